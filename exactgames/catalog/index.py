@@ -1,0 +1,40 @@
+"""Finds catalogue games by their names on the command line."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from exactgames import catalog
+from exactgames.errors import GameError, quoted, suggestion
+
+
+class Entry(NamedTuple):
+    name: str
+    build: Callable[..., Any]
+
+    @property
+    def defaults(self) -> dict[str, object]:
+        """Each parameter with its default."""
+        from inspect import signature
+
+        return {name: parameter.default for name, parameter in signature(self.build).parameters.items()}
+
+    @property
+    def summary(self) -> str:
+        return (self.build.__doc__ or "").partition("\n")[0]
+
+    def game(self, settings: Mapping[str, str]) -> Any:
+        """The game, with these parameters changed from their defaults."""
+        for name in settings:
+            if name not in self.defaults:
+                known = f"Its parameters are {', '.join(self.defaults)}." if self.defaults else "It has none."
+                hint = suggestion(name, self.defaults)
+                raise GameError(f"{self.name} has no parameter {quoted(name)}. {known}{hint}")
+        return self.build(**settings)
+
+
+ENTRIES = {entry.name: entry for entry in (Entry(n.replace("_", "-"), getattr(catalog, n)) for n in catalog.__all__)}
+
+
+def find(name: str) -> Entry | None:
+    """The entry of that name, which may have capitals, or underscores for hyphens."""
+    return ENTRIES.get(name.lower().replace("_", "-"))

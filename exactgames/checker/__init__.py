@@ -1,0 +1,34 @@
+"""Verifies certificates, with the standard library alone and no code in common with the solvers.
+
+It recomputes each claim from the game and the evidence. Copied out of the package, this folder still runs, as
+`python -m checker FILE`. docs/certificates.md gives the format.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from .document import Part, load
+from .matrix import verify_matrix
+from .outcome import Rejected, Unreadable, Verified
+
+__all__ = ["Rejected", "Unreadable", "Verified", "verify"]
+
+FORMAT = 1
+KINDS = {"matrix": verify_matrix}
+
+
+def verify(certificate: Mapping[str, Any] | str | bytes, game: Mapping[str, Any] | None = None) -> Verified:
+    """What a certificate proves. Raises `Rejected` if it proves nothing.
+
+    `certificate` is a dictionary or JSON text. With `game`, written as in a certificate, it must be about that game.
+    """
+    document = Part(load(certificate) if isinstance(certificate, str | bytes) else certificate)
+    version = document["format"].whole_number()
+    if version > FORMAT:
+        raise Unreadable(f"The certificate's format is newer than {FORMAT}, which this checker reads. Upgrade it.")
+    if version != FORMAT:
+        raise Rejected(f"format must be {FORMAT}.")
+    kind = document["kind"].text()
+    if kind not in KINDS:
+        raise Rejected(f"kind must be one of: {', '.join(KINDS)}.")
+    return KINDS[kind](document, None if game is None else Part(game, "the given game"))

@@ -1,0 +1,125 @@
+"""Reads the parts of a certificate, trusting nothing about their types or sizes."""
+
+import json
+from collections.abc import Mapping
+from fractions import Fraction
+from math import lcm
+from typing import Any
+
+from . import numerals
+from .outcome import Rejected, Unreadable
+
+MOST_BYTES = 2_000_000_000
+MOST_DIGITS = 10_000_000
+MOST_SCALED_BITS = 16_000_000_000  # of one list of numbers, once they share a denominator
+
+Number = int | Fraction
+
+
+def load(text: str | bytes) -> Any:
+    if len(text) > MOST_BYTES:
+        raise Unreadable(f"The certificate is longer than the limit of {MOST_BYTES:,} bytes.")
+    try:
+        return json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text, object_pairs_hook=without_repeats)
+    except Rejected:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"The certificate is not JSON ({error}). Give a file that --certificate wrote.") from None
+
+
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Refuse a repeated key, of which a person might read one copy and the checker the other."""
+    result = dict(pairs)
+    if len(result) < len(pairs):
+        raise Rejected("An object of the certificate has the same key twice.")
+    return result
+
+
+class Part:
+    """A piece of JSON that knows its place, so that every refusal can name it."""
+
+    def __init__(self, content: Any, place: str = "") -> None:
+        self.content, self.place = content, place
+
+    def fault(self, problem: str) -> Rejected:
+        return Rejected(f"{self.place or 'The certificate'} {problem}.")
+
+    def __contains__(self, key: str) -> bool:
+        if not isinstance(self.content, Mapping):
+            raise self.fault("must be an object")
+        return key in self.content
+
+    def __getitem__(self, key: str) -> "Part":
+        if key not in self:
+            raise self.fault(f'lacks "{key}"')
+        return Part(self.content[key], f"{self.place}.{key}" if self.place else key)
+
+    def entries(self, length: int | None = None) -> list[Any]:
+        if not isinstance(self.content, list | tuple):
+            raise self.fault("must be a list")
+        if length is not None and len(self.content) != length:
+            raise self.fault(f"has length {len(self.content)}, and must have length {length}")
+        return list(self.content)
+
+    def parts(self, length: int | None = None) -> list["Part"]:
+        return [Part(entry, f"{self.place}[{k}]") for k, entry in enumerate(self.entries(length))]
+
+    def text(self) -> str:
+        if not isinstance(self.content, str):
+            raise self.fault("must be a string")
+        return self.content
+
+    def whole_number(self, below: int | None = None) -> int:
+        if type(self.content) is not int or self.content < 0 or (below is not None and self.content >= below):
+            raise self.fault("must be a whole number" + ("" if below is None else f" below {below}"))
+        return self.content
+
+    def number(self) -> Number:
+        if len(self.text()) > MOST_DIGITS:
+            raise Unreadable(f"{self.place} is longer than the limit of {MOST_DIGITS:,} digits.")
+        number = numerals.parse(self.content)
+        if number is None:
+            raise self.fault('must be an integer or a fraction, such as "-1/3"')
+        return number
+
+    def numbers(self, length: int | None = None) -> list[Number]:
+        known: dict[str, Number] = {}  # large games repeat a few entries many times
+        numbers = []
+        for k, entry in enumerate(self.entries(length)):
+            if not isinstance(entry, str) or entry not in known:
+                number = Part(entry, f"{self.place}[{k}]").number()
+                known[entry] = number
+            numbers.append(known[entry])
+        return numbers
+
+    def distribution(self, length: int) -> list[Number]:
+        numbers = self.numbers(length)
+        numerators, denominator = scaled(numbers)
+        if any(numerator < 0 for numerator in numerators):
+            raise self.fault("is not a distribution: it has a negative probability")
+        if sum(numerators) != denominator:
+            total = numerals.abridge(Fraction(sum(numerators), denominator))
+            raise self.fault(f"is not a distribution: it adds up to {total}")
+        return numbers
+
+    def names(self, length: int | None = None) -> list[str]:
+        """Different names, made safe to print."""
+        names = [part.text() for part in self.parts(length)]
+        if len(set(names)) < len(names):
+            raise self.fault("has the same name twice")
+        return list(map(printable, names))
+
+
+def printable(text: str) -> str:
+    """Text that cannot start a line of its own or steer the terminal."""
+    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
+
+
+def scaled(numbers: list[Number]) -> tuple[list[int], int]:
+    """The numerators over the least common denominator, and that denominator."""
+    common = 1
+    for denominator in {number.denominator for number in numbers}:
+        common = lcm(common, denominator)
+        if common.bit_length() * len(numbers) > MOST_SCALED_BITS:
+            raise Unreadable(f"A list of numbers needs more than the limit of {MOST_SCALED_BITS:,} bits.")
+    return [number.numerator * (common // number.denominator) for number in numbers], common

@@ -1,0 +1,50 @@
+"""Checks the value of a matrix game A.
+
+If the distribution x earns at least v against every column, the value is at least v. If the distribution y pays
+at most v against every row, the value is at most v. So with both, v is the value, and x and y are optimal.
+"""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from .document import Number, Part, scaled
+from .matrix_game import Matrix
+from .numerals import abridge, show
+from .outcome import Rejected, Verified
+
+
+def verify_matrix(certificate: Part, given: Part | None) -> Verified:
+    game = Matrix(certificate["game"])
+    if given is not None:
+        game.require_same(Matrix(given))
+    value = Fraction(certificate["value"].number())
+    first, second = certificate["strategies"].parts(2)
+    x, y = first.distribution(game.height), second.distribution(game.width)
+
+    j, earned = extreme_reply(x, zip(*game.payoffs, strict=True), least=True)
+    if earned < value:
+        raise Rejected(
+            f"{game.players[0]}'s strategy earns only {abridge(earned)} against column {j + 1}, "
+            f"which is less than the claimed value {abridge(value)}."
+        )
+    i, paid = extreme_reply(y, game.payoffs, least=False)
+    if paid > value:
+        raise Rejected(
+            f"{game.players[1]}'s strategy pays {abridge(paid)} against row {i + 1}, "
+            f"which is more than the claimed value {abridge(value)}."
+        )
+
+    claims = [
+        f"The value is {show(value)}.",
+        f"{game.players[0]} earns at least that against every column by playing {game.mixture(0, x)}.",
+        f"{game.players[1]} pays at most that against every row by playing {game.mixture(1, y)}.",
+    ]
+    return Verified("matrix", value, str(game), tuple(claims))
+
+
+def extreme_reply(mixture: list[Number], replies: Iterable[Sequence[Number]], least: bool) -> tuple[int, Fraction]:
+    """The reply that gives the least, or the greatest, expected payoff against a mixture, and that payoff."""
+    weights, total = scaled(mixture)
+    payoffs = [sum(w * entry for w, entry in zip(weights, reply, strict=True) if w and entry) for reply in replies]
+    extreme = min(payoffs) if least else max(payoffs)
+    return payoffs.index(extreme), Fraction(extreme, total)

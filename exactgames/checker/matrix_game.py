@@ -1,0 +1,55 @@
+"""A matrix game as a certificate states it."""
+
+from .document import Number, Part, printable
+from .numerals import abridge, show
+from .outcome import Rejected, require
+
+SHOWN_SIDE = 12
+
+
+class Matrix:
+    """The payoffs to the first player, who picks a row, and the names of everything."""
+
+    def __init__(self, game: Part) -> None:
+        rows = game["payoffs"].parts()
+        require(bool(rows) and bool(rows[0].entries()), f"{game.place}.payoffs is empty.")
+        self.height, self.width = len(rows), len(rows[0].entries())
+        self.payoffs = [row.numbers(self.width) for row in rows]
+        self.title = printable(game["title"].text()) if "title" in game else ""
+        self.players = game["players"].names(2) if "players" in game else ["Row", "Column"]
+        self.is_labelled = ["rows" in game, "columns" in game]
+        self.labels = [
+            game[key].names(count) if key in game else [f"{prefix}{k + 1}" for k in range(count)]
+            for key, prefix, count in (("rows", "R", self.height), ("columns", "C", self.width))
+        ]
+
+    def require_same(self, given: "Matrix") -> None:
+        """Reject unless the payoffs agree, and the labels too where both games have them."""
+        other = "The certificate is for another game:"
+        sizes = [f"{game.height} x {game.width}" for game in (self, given)]
+        require(sizes[0] == sizes[1], f"{other} its game is {sizes[0]}, and the given one is {sizes[1]}.")
+        for i, (ours, theirs) in enumerate(zip(self.payoffs, given.payoffs, strict=True)):
+            if ours != theirs:
+                j = next(j for j in range(self.width) if ours[j] != theirs[j])
+                raise Rejected(f"{other} row {i + 1}, column {j + 1} is {abridge(ours[j])}, not {abridge(theirs[j])}.")
+        for side, name in enumerate(("rows", "columns")):
+            if self.is_labelled[side] and given.is_labelled[side]:
+                require(self.labels[side] == given.labels[side], f"{other} its {name} have other labels.")
+
+    def mixture(self, side: int, probabilities: list[Number]) -> str:
+        """A mixed strategy in words."""
+        used = [(label, p) for label, p in zip(self.labels[side], probabilities, strict=True) if p]
+        if len(used) > SHOWN_SIDE:
+            return f"the certificate's mixture of {len(used)} strategies"
+        return ", ".join(f"{label}: {show(p)}" for label, p in used)
+
+    def __str__(self) -> str:
+        name = f'Matrix game "{self.title}"' if self.title else "Matrix game"
+        opening = f"{name}, {self.height} x {self.width}. Entries are paid to {self.players[0]}, who maximises."
+        if max(self.height, self.width) > SHOWN_SIDE:
+            corner = " ".join(map(abridge, self.payoffs[0][:SHOWN_SIDE]))
+            return f"{opening}\n  Too large to show. Row 1 begins: {corner}"
+        cells = [["", *self.labels[1]]]
+        cells += [[label, *map(show, row)] for label, row in zip(self.labels[0], self.payoffs, strict=True)]
+        widths = [max(map(len, column)) + 2 for column in zip(*cells, strict=True)]
+        return "\n".join([opening, *("".join(map(str.rjust, row, widths)) for row in cells)])

@@ -1,0 +1,5 @@
+"""The `exactgames` command."""
+
+from exactgames.cli.commands import main
+
+__all__ = ["main"]

@@ -1,0 +1,52 @@
+"""What all commands share: how they read their arguments, and how they fail."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from exactgames.errors import GameError
+from exactgames.report.document import visible
+
+OPTION = re.compile(r"-|--|-[A-Za-z]|--[A-Za-z][\w-]*(=.*)?", re.DOTALL)
+
+
+class Command(click.Command):
+    """Takes "-7 8; 1 -2" for an argument, and turns bad input into one message and exit status 2."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        valued = {name for p in self.params if isinstance(p, click.Option) and not p.is_flag for name in p.opts}
+        # A space in front hides the minus from click. The readers ignore it.
+        shielded = [
+            f" {word}" if word.startswith("-") and not OPTION.fullmatch(word) and before not in valued else word
+            for before, word in zip(["", *args], args, strict=False)
+        ]
+        return super().parse_args(ctx, shielded)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except GameError as error:
+            message, status = f"Error: {visible(str(error))}", 2
+        except MemoryError:
+            message, status = "Error: Out of memory. Use a smaller game, or a machine with more memory.", 2
+        except KeyboardInterrupt:
+            message, status = "Interrupted.", 130
+        click.echo(message, err=True)
+        raise SystemExit(status)
+
+
+def output_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add --format and --json, which reach the command as one argument, `form`."""
+
+    @click.option("--format", "form", type=click.Choice(["text", "markdown", "latex"]), help="The default is text.")
+    @click.option("--json", "as_json", is_flag=True, help="Print JSON, with every number exact.")
+    @wraps(command)
+    def with_form(form: str | None, as_json: bool, **others: Any) -> None:
+        if as_json and form:
+            raise GameError("--json and --format ask for different output. Give one of them.")
+        command(form="json" if as_json else form or "text", **others)
+
+    return with_form

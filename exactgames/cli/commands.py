@@ -1,0 +1,99 @@
+"""The commands and their options."""
+
+from pathlib import Path
+
+import click
+
+import exactgames
+from exactgames.catalog.index import ENTRIES
+from exactgames.cli.arguments import load_game, source_bytes
+from exactgames.cli.command import Command, output_options
+from exactgames.cli.output import emit, json_text, rendered, require_writable, write_file
+from exactgames.cli.waiting import progress_display
+from exactgames.errors import CertificateError
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(exactgames.__version__, prog_name="exactgames")
+def main() -> None:
+    """Solve two-person zero-sum games exactly, with proofs.
+
+    \b
+    Example:
+      exactgames solve ace-eight
+    """
+
+
+@main.command(cls=Command)
+@click.argument("game")
+@click.argument("settings", metavar="[NAME=VALUE]...", nargs=-1)
+@click.option("--certificate", type=Path, metavar="FILE", help="Also write a proof that `verify` checks.")
+@click.option("--full", is_flag=True, help="Print every exact number of a large game, not a summary.")
+@output_options
+def solve(game: str, settings: tuple[str, ...], certificate: Path | None, full: bool, form: str) -> None:
+    """Find the value of GAME and optimal strategies.
+
+    GAME is - for standard input, a file, a name from `exactgames list`, or the game's text.
+    The payoffs go to the first player, who picks a row.
+
+    \b
+    Examples:
+      exactgames solve "1 -2; -7 8"
+      exactgames solve foxholes n=7 --certificate proof.json
+    """
+    if certificate:
+        require_writable(certificate, source=game)
+    with progress_display():
+        solution = exactgames.solve(load_game(game, settings))
+        result = rendered(solution, form, full)
+        if certificate:
+            write_file(certificate, json_text(solution.certificate))
+    emit(result)
+
+
+@main.command(cls=Command)
+@click.argument("certificate")
+@click.argument("game", required=False)
+@click.argument("settings", metavar="[NAME=VALUE]...", nargs=-1)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def verify(certificate: str, game: str | None, settings: tuple[str, ...], as_json: bool) -> None:
+    """Check a CERTIFICATE with the independent checker.
+
+    With GAME, the certificate must be about that game. The exit status is 0 if it is valid, 1 if it is not,
+    and 2 if it cannot be read.
+
+    \b
+    Example:
+      exactgames verify proof.json foxholes n=7
+    """
+    try:
+        with progress_display("Checking the certificate"):
+            verified = exactgames.verify(source_bytes(certificate), None if game is None else load_game(game, settings))
+    except CertificateError as error:
+        click.echo(f"Rejected: {error}", err=True)
+        if as_json:
+            emit(json_text({"valid": False, "reason": str(error)}))
+        raise SystemExit(1) from None
+    facts = {"valid": True, "kind": verified.kind, "game": verified.game, "claims": list(verified.claims)}
+    emit(json_text(facts) if as_json else str(verified))
+
+
+@main.command("list", cls=Command)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def list_games(as_json: bool) -> None:
+    """List the classic games, with the defaults of their parameters.
+
+    \b
+    Example:
+      exactgames list
+    """
+    games = [
+        {"name": name, "parameters": {key: str(value) for key, value in entry.defaults.items()}, "rules": entry.summary}
+        for name, entry in ENTRIES.items()
+    ]
+    if as_json:
+        emit(json_text(games))
+        return
+    for name, entry in ENTRIES.items():
+        usage = " ".join([name, *(f"{key}={value}" for key, value in entry.defaults.items())])
+        emit(f"{usage}\n    {entry.summary}")

@@ -1,0 +1,46 @@
+"""The errors that a user can cause, and help with wording them."""
+
+from collections.abc import Iterable
+
+
+class GameError(ValueError):
+    """Bad or unsupported input. The message names the place and the cure."""
+
+
+class LimitError(GameError):
+    """Input, or the work that it asks for, is past a stated limit."""
+
+
+class CertificateError(GameError):
+    """A certificate does not prove what it claims."""
+
+
+def quoted(text: str, width: int = 40) -> str:
+    r"""User text as it may stand in a message: short, on one line, with no control characters.
+
+    >>> print(quoted("a\nb"), quoted("x" * 100, 8))
+    'a\nb' 'xxxxxxxx...'
+    """
+    return repr(text if len(text) <= width else text[:width] + "...")
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the choice nearest to a misspelt word, or nothing.
+
+    >>> suggestion("foxhole", ["morra", "foxholes"])
+    " Did you mean 'foxholes'?"
+    """
+    from difflib import get_close_matches
+
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    nearest = get_close_matches(word[:200].lower(), by_lower_case, n=1)
+    return f" Did you mean {quoted(by_lower_case[nearest[0]])}?" if nearest else ""
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """A count with its noun.
+
+    >>> counted(1, "row"), counted(1200, "entry", "entries")
+    ('1 row', '1,200 entries')
+    """
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -1,0 +1,35 @@
+"""Arithmetic on vectors of rational numbers."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import gcd, lcm
+from operator import mul
+from typing import TypeAlias
+
+Rational: TypeAlias = int | Fraction
+
+
+def dot(left: Iterable[int], right: Iterable[int]) -> int:
+    """The inner product of two integer vectors."""
+    total: int = sum(map(mul, left, right))
+    return total
+
+
+def over_common_denominator(numbers: Sequence[Rational]) -> tuple[list[int], int]:
+    """The numerators over the least common denominator, and that denominator.
+
+    >>> over_common_denominator([Fraction(1, 2), Fraction(1, 3), 1])
+    ([3, 2, 6], 6)
+    """
+    denominator = lcm(*{number.denominator for number in numbers})
+    return [number.numerator * (denominator // number.denominator) for number in numbers], denominator
+
+
+def primitive(vector: Sequence[int]) -> tuple[int, ...]:
+    """The shortest integer vector in the same direction.
+
+    >>> primitive([15, -3, 0])
+    (5, -1, 0)
+    """
+    divisor = gcd(*vector)
+    return tuple(vector) if divisor <= 1 else tuple([entry // divisor for entry in vector])

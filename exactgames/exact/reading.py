@@ -1,0 +1,121 @@
+"""Turns what a user gives as a number into the exact number that was meant."""
+
+import numbers
+import re
+from decimal import Decimal
+from fractions import Fraction
+from math import isfinite
+from typing import Any
+
+from exactgames import limits
+from exactgames.errors import GameError, LimitError, quoted
+from exactgames.exact.digits import integer_from
+from exactgames.exact.rationals import Rational
+
+DECIMAL = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+NUMBER = re.compile(rf"([-+]?)\s*({DECIMAL})(?:\s*/\s*([-+]?)({DECIMAL}))?\s*(%?)")
+TYPOGRAPHY = str.maketrans(dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("⁄∕", "/"))
+SPELLINGS = "Write an integer, a fraction or a decimal, such as 3, -1/3 or 0.25."
+
+# A float is taken for a fraction only if numerator times denominator is below this.
+# About one random double in a million passes by chance.
+PLAINLY_SIMPLE = 10**9
+
+
+def looks_numeric(text: str) -> bool:
+    """Whether the text is spelt as a number, be it a bad one such as 1/0."""
+    return NUMBER.fullmatch(text.translate(TYPOGRAPHY).strip()) is not None
+
+
+def parse_rational(text: str) -> Rational:
+    """An integer, fraction, decimal or percentage, exactly as written.
+
+    >>> [parse_rational(text) for text in ("−7", "2/6", "0.333", "1e-3", "80%")]
+    [-7, Fraction(1, 3), Fraction(333, 1000), Fraction(1, 1000), Fraction(4, 5)]
+    """
+    if not text.strip():
+        raise GameError("it is empty. Write a number there, 0 if nothing is paid.")
+    match = NUMBER.fullmatch(text.translate(TYPOGRAPHY).strip())
+    if not match:
+        raise GameError(f"{quoted(text)} is not a number. {SPELLINGS}")
+    sign, above, sign_below, below, percent = match.groups()
+    number = parse_decimal(above)
+    if below or percent:
+        divisor = parse_decimal(below or "1") * (100 if percent else 1)
+        if divisor == 0:
+            raise GameError(f"{quoted(text)} divides by zero. Give it a denominator other than 0.")
+        number = Fraction(number, divisor)
+    return simplified(-number if (sign == "-") != (sign_below == "-") else number)
+
+
+def parse_decimal(text: str) -> Rational:
+    """The value of text that matches `DECIMAL`."""
+    limits.require_at_most(limits.DIGITS, len(text), "digits in a number", "Use a shorter number.")
+    if text.isdigit():
+        return integer_from(text)
+    mantissa, _, exponent = text.lower().partition("e")
+    power = integer_from(exponent.lstrip("+-") or "0")
+    if power > limits.EXPONENT:
+        raise LimitError(f"the exponent of {quoted(text)} is past the limit of {limits.EXPONENT:,}. Rescale the game.")
+    whole, _, places = mantissa.partition(".")
+    shift = (-power if exponent.startswith("-") else power) - len(places)
+    units = integer_from(whole + places)
+    return Fraction(units * 10**shift) if shift >= 0 else Fraction(units, 10**-shift)
+
+
+def simplified(number: Rational) -> Rational:
+    """A whole number as an `int`, which is several times faster than a Fraction."""
+    return number.numerator if number.denominator == 1 else number
+
+
+def to_rational(given: object) -> Rational:
+    """The exact value of a Python, NumPy or SymPy number, or of its text.
+
+    >>> to_rational(0.1), to_rational(1 / 3), to_rational(0.333), to_rational(Decimal("2.50"))
+    (Fraction(1, 10), Fraction(1, 3), Fraction(333, 1000), Fraction(5, 2))
+    """
+    if type(given) is Fraction:
+        return simplified(given)
+    if isinstance(given, str):
+        return parse_rational(given)
+    if isinstance(given, numbers.Rational):
+        return simplified(Fraction(int(given.numerator), int(given.denominator)))
+    library = type(given).__module__.partition(".")[0]
+    if isinstance(given, float) or (library == "numpy" and isinstance(given, numbers.Real)):
+        return from_float(given)
+    if library == "sympy" and getattr(given, "is_Float", False):
+        return from_sympy_float(given)
+    if library == "numpy" and getattr(given, "dtype", None) == "bool" and not getattr(given, "shape", ()):
+        return int(bool(given))
+    if isinstance(given, Decimal) or library == "flint":
+        return parse_rational(str(given))
+    if given is None:
+        raise GameError("it is None. Write a number there, 0 if nothing is paid.")
+    shown = quoted(str(given)) if library == "sympy" else f"a value of type {type(given).__name__}"
+    raise GameError(f"{shown} is not a rational number. {SPELLINGS}")
+
+
+def from_sympy_float(number: Any) -> Rational:
+    """A SymPy Float, which may hold more digits than a double."""
+    return from_float(float(number)) if number == float(number) else parse_rational(str(number))
+
+
+def from_float(number: Any) -> Rational:
+    """The plainly simple fraction that rounds to this float, or else its shortest decimal."""
+    if not isfinite(number):
+        raise GameError(f"{number} is not a finite number. Give every payoff a finite value.")
+    shortest = parse_rational(str(number))
+    if shortest.denominator <= 1000:
+        return shortest
+    # Single precision has fewer digits to tell a fraction from chance.
+    simple = PLAINLY_SIMPLE if isinstance(number, float) else 1000
+    top, bottom = abs(shortest.numerator), shortest.denominator
+    (p, q), (previous_p, previous_q) = (1, 0), (0, 1)
+    while bottom:
+        term, top, bottom = top // bottom, bottom, top % bottom
+        p, q, previous_p, previous_q = term * p + previous_p, term * q + previous_q, p, q
+        if p * q >= simple:
+            break
+        if type(number)(p / q) == abs(number):
+            return Fraction(p if number > 0 else -p, q)
+    return shortest

@@ -1,0 +1,166 @@
+"""Finds the title, the labels and the payoffs in a grid of cells."""
+
+import re
+from typing import NamedTuple
+
+from exactgames.errors import GameError, counted, quoted
+from exactgames.formats.grid import Row
+from exactgames.matrix.labels import Labels, made_unique
+
+# A cell that is meant as a number, or stands for a missing one, must never be taken for a label.
+NUMBER_LIKE = re.compile(
+    r"[-+−–—\s$€£.,'’]*\d[-+−–—\s\d$€£.,'’/%*eE]*|[-+−–—?.]+|[-+−]?(?:nan|inf|infinity|∞|na|n/a|null|#[a-z/0]+[!?]?)",
+    re.IGNORECASE,
+)
+FORMULA_LIKE = re.compile(r"[a-zα-ω]\d?|[-+−\\].*|[\d.]+\s*[^\W\d]|.*(?:[+*^]|sqrt|√).*|\w?\s*[-/]\s*\w")
+SUMMARY = re.compile(r"(?:(?:rows?|col|columns?|grand)[\s._-]*(?:min|max|sum|total)\w*|min|max|totals?|sum)\.?", re.I)
+
+
+class Table(NamedTuple):
+    body: list[Row]
+    rows: Labels | None
+    columns: Labels | None
+    title: str
+    notes: list[str]
+
+
+def is_word(cell: str) -> bool:
+    return bool(cell) and not NUMBER_LIKE.fullmatch(cell)
+
+
+def is_surely_label(cell: str) -> bool:
+    """Whether a cell is a label even where no header or label column says so: "ace" or "T", but not "t" or "2t"."""
+    return is_word(cell) and not FORMULA_LIKE.fullmatch(cell)
+
+
+def has_number(row: Row) -> bool:
+    return any(cell and not is_word(cell) for cell in row.cells)
+
+
+def find_layout(grid: list[Row]) -> Table:
+    """The payoffs, apart from a title and a header above them and labels to their left."""
+    rows = [row for row in grid if any(row.cells)]
+    if not rows:
+        raise GameError('The game is empty. Give its rows, such as "1 -2; -7 8".')
+    start = next((k for k, row in enumerate(rows) if starts_table(row, rows[-1])), 0)
+    while start and is_row_of_formulas(rows[start - 1], rows[start]):
+        start -= 1
+    above, body = rows[:start], rows[start:]
+    header = None
+    if above and could_head(above[-1], body):
+        header = above.pop()
+    elif len(body) > 1 and is_numbered_header(body):
+        header = body.pop(0)
+    header, body = without_margins(header, body)
+    notes = [f"Skipped the line {quoted(text_of(row))} above the table." for row in above[1:]]
+    require_one_table(grid, body)
+
+    row_labels = column_labels = None
+    width = len(body[0].cells)
+    if has_row_labels(header, body):
+        row_labels, renamed = made_unique((row.cells[0] for row in body), "R")
+        body, width, notes = [Row(row.cells[1:], row.line) for row in body], width - 1, notes + renamed
+        notes += [] if header else ["The first column was read as labels."]
+    if header:
+        names = header.cells[1:] if row_labels and len(header.cells) == width + 1 else header.cells
+        if len(names) != width:
+            raise GameError(
+                f"The header {quoted(text_of(header))} has {counted(len(names), 'label')}, but row 1 has "
+                f"{counted(width, 'entry', 'entries')}. Give each column one label, in quotes if it has spaces."
+            )
+        column_labels, renamed = made_unique(names, "C")
+        notes += renamed
+    for labels, kind in ((row_labels, "row"), (column_labels, "column")):
+        refuse_summary(labels, kind)
+    return Table(body, row_labels, column_labels, text_of(above[0]) if above else "", notes)
+
+
+def text_of(row: Row) -> str:
+    return " ".join(filter(None, row.cells))
+
+
+def filled(row: Row) -> int:
+    return sum(map(bool, row.cells))
+
+
+def starts_table(row: Row, last: Row) -> bool:
+    """Whether a row has payoffs. A title such as "Exercise 3" has a number too, but is shorter than a row."""
+    if not has_number(row):
+        return False
+    words = sum(map(is_word, row.cells))
+    is_prose = row.line is not None and words >= 2 and is_word(row.cells[0]) and not any(map(is_word, last.cells[1:]))
+    is_caption = words and not is_word(last.cells[0]) and re.fullmatch(r"[^\W\d]{4,} [\d.]+:?", text_of(row))
+    return not ((is_prose and words * 2 > filled(row)) or (is_caption and row.line is not None))
+
+
+def is_row_of_formulas(row: Row, below: Row) -> bool:
+    """Whether a row without plain numbers must still be taken for payoffs, so that it is not silently lost."""
+    if filled(row) != filled(below) or is_surely_label(next(filter(None, below.cells))):
+        return False
+    return row.line is None or not any(map(is_surely_label, row.cells))
+
+
+def could_head(row: Row, body: list[Row]) -> bool:
+    """Whether the line above the payoffs labels their columns, rather than being a title."""
+    payoffs = sum(1 for cell in body[0].cells if cell and not is_word(cell))
+    is_aligned = filled(row) > 1 and (row.line is None or len(row.cells) == len(body[0].cells))
+    return is_aligned or payoffs <= filled(row) <= payoffs + 1
+
+
+def is_numbered_header(rows: list[Row]) -> bool:
+    """Whether the first row labels the columns although it has numbers: its corner is empty, missing or "A \\ B"."""
+    first, second = rows[0].cells, rows[1].cells
+    edge = next(k for k, cell in enumerate(second) if cell)
+    corner = first[edge] if edge < len(first) else ""
+    if not corner or (is_word(corner) and re.search(r"\w\s*[\\/]\s*[^\W\d]", corner)):
+        labelled = all(is_word(row.cells[edge]) for row in rows[1:] if edge < len(row.cells))
+        return labelled or bool(corner) or (counts(first[edge + 1 :]) and counts([row.cells[edge] for row in rows[1:]]))
+    is_short = len(first) == len(second) - 1 and not is_word(corner)
+    return is_short and all(is_word(row.cells[0]) for row in rows[1:])
+
+
+def counts(cells: list[str]) -> bool:
+    """Whether the cells count up from 0 or 1, as an index does."""
+    cells = [cell for cell in cells if cell]
+    return any(cells == [str(start + k) for k in range(len(cells))] for start in (0, 1))
+
+
+def without_margins(header: Row | None, body: list[Row]) -> tuple[Row | None, list[Row]]:
+    """The table without the empty columns to its left and right."""
+    rows = [header, *body] if header else body
+    left = min(next(k for k, cell in enumerate(row.cells) if cell) for row in rows)
+    right = max(len(row.cells) - next(k for k, cell in enumerate(reversed(row.cells)) if cell) for row in rows)
+    trimmed = [Row(row.cells[left:right], row.line) for row in rows]
+    return (trimmed[0], trimmed[1:]) if header else (None, trimmed)
+
+
+def has_row_labels(header: Row | None, body: list[Row]) -> bool:
+    if len(body[0].cells) < 2:
+        return False
+    firsts = [row.cells[0] for row in body]
+    if header and (not header.cells[0] or len(header.cells) == len(body[0].cells) - 1):
+        return True
+    if header and re.search(r"\\", header.cells[0]):
+        return True
+    if header:
+        return any(firsts) and all(is_word(cell) or not cell for cell in firsts)
+    return all(map(is_surely_label, firsts)) and body[0].line is not None
+
+
+def require_one_table(grid: list[Row], body: list[Row]) -> None:
+    """Refuse two blocks of equal size with a gap between them, which may be the two players' matrices."""
+    lines = [row.line for row in body if row.line is not None]
+    gaps = [k for k in range(1, len(lines)) if lines[k] - lines[k - 1] > 1]
+    if len(gaps) == 1 and 2 * gaps[0] == len(lines) > 2 and not is_word(body[0].cells[0]):
+        raise GameError(
+            f"Line {lines[gaps[0]]} starts a second block of the same size. "
+            "Give only the first player's payoffs, or take out the empty line if this is one matrix."
+        )
+
+
+def refuse_summary(labels: Labels | None, kind: str) -> None:
+    if labels and len(labels) > 1 and SUMMARY.fullmatch(labels[-1]) and not SUMMARY.fullmatch(labels[0]):
+        raise GameError(
+            f"The last {kind}, {quoted(labels[-1])}, looks like a summary rather than a strategy. "
+            "Delete it, or rename it if it is a strategy."
+        )

@@ -1,0 +1,88 @@
+"""Solves an integer linear system from one floating-point inverse, some bits at a time (Wan 2006).
+
+Each step solves for the residual in doubles, keeps the leading bits, and updates the residual in integers
+that doubles hold exactly. One continued fraction then gives the denominator that all unknowns share.
+Nothing here is trusted: the caller checks the result, and asks FLINT if there is none.
+"""
+
+from math import log2
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+EXACT_BITS = 52  # doubles add and multiply integers of this size without error
+FEWEST_BITS = 8  # with fewer bits a step, FLINT is faster
+
+
+def lift(matrix: Floats, inverse: Floats, target: Floats) -> tuple[list[int], int] | None:
+    """Numerators and a denominator that solve `matrix @ x == target`; None if doubles are not good enough.
+
+    >>> matrix = np.array([[2.0, 1.0], [1.0, 3.0]])
+    >>> lift(matrix, np.linalg.inv(matrix), np.array([0.0, 1.0]))
+    ([-1, 2], 5)
+    """
+    norm = float(np.abs(matrix).sum(axis=1).max())
+    gain = float(np.abs(inverse).sum(axis=1).max())
+    if not 0 < norm * gain < 2.0**EXACT_BITS:
+        return None
+    # A residual is at most `norm`, a digit at most 2**bits * gain * norm, and a sum of products `norm` times that.
+    bits = min(int(EXACT_BITS - log2(norm * max(norm * gain, 1))), int(46 - log2(norm * gain)))
+    if bits < FEWEST_BITS:
+        return None
+    determinant_bits = max(int(np.linalg.slogdet(matrix)[1] / np.log(2)), 0) + 4
+    steps = (2 * determinant_bits + int(log2(norm * gain + 1)) + 8) // bits + 1
+    digits = np.empty((steps, len(target)))
+    residual = target
+    for digit in digits:
+        residual = residual * 2.0**bits
+        np.rint(inverse @ residual, out=digit)
+        residual -= matrix @ digit
+        if not np.abs(residual).max() <= norm:
+            return None
+    return reconstruct(assemble(digits.astype(np.int64), bits), bits * steps, determinant_bits)
+
+
+def assemble(digits: NDArray[np.int64], bits: int) -> list[int]:
+    """For each column, the integer that has these signed digits in base 2**bits, the leading one first."""
+    for place in range(len(digits) - 1, 0, -1):
+        digits[place - 1] += digits[place] >> bits
+    words = np.ascontiguousarray(digits[1:].T, dtype=">i8").view(np.uint8).reshape(digits.shape[1], -1, 8)
+    stream = np.unpackbits(words, axis=2)[:, :, -bits:].reshape(digits.shape[1], -1)
+    width = stream.shape[1]
+    return [
+        (leading << width) + (int.from_bytes(rest.tobytes()) >> -width % 8)
+        for leading, rest in zip(digits[0].tolist(), np.packbits(stream, axis=1), strict=True)
+    ]
+
+
+def reconstruct(scaled: list[int], precision: int, denominator_bits: int) -> tuple[list[int], int] | None:
+    """The fractions with one denominator below 2**denominator_bits that are close to scaled / 2**precision."""
+    one, half = 1 << precision, 1 << precision - 1
+    # Once the denominator is known, half of the bits are enough to round by.
+    spare = max(precision - denominator_bits - 64, 0)
+    denominator = 1
+    numerators: list[int] = []
+    for number in scaled:
+        product = (number >> spare) * denominator << spare
+        if abs((product + half) % one - half) > one >> min(60, denominator_bits):
+            factor = convergent_denominator(number * denominator % one, one, (1 << denominator_bits) // denominator)
+            if factor == 1:
+                return None
+            denominator, product = denominator * factor, product * factor
+            numerators = [numerator * factor for numerator in numerators]
+        numerators.append((product + half) >> precision)
+    return numerators, denominator
+
+
+def convergent_denominator(top: int, bottom: int, limit: int) -> int:
+    """The denominator of the last convergent of top/bottom, in [0, 1), that does not pass `limit`."""
+    previous, current = 0, 1
+    while top:
+        term, rest = divmod(bottom, top)
+        following = term * current + previous
+        if following > limit:
+            break
+        top, bottom, previous, current = rest, top, current, following
+    return current

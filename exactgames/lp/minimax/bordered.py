@@ -1,0 +1,92 @@
+"""Solves one basis of the minimax problem exactly, and checks the result against the whole matrix.
+
+With B the square part that the basis names, y and v solve the bordered system below, and x solves its transpose.
+
+    [ B  -1 ] [ y ]   [ 0 ]
+    [ 1   0 ] [ v ] = [ 1 ]
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from math import gcd, lcm
+from typing import cast
+
+import numpy as np
+from flint import fmpq_mat, fmpz_mat
+
+from exactgames.lp.lifting import lift
+from exactgames.lp.minimax.problem import Basis, Matrix, Saddle, checked
+from exactgames.progress import announce
+
+LIFTING_SIZE = 40  # below this many unknowns FLINT is as fast
+
+Weights = tuple[list[int], list[int]]
+
+
+def solve_basis(matrix: Matrix, basis: Basis) -> Saddle | None:
+    """The solution that belongs to a basis, or None if the basis is singular or not optimal."""
+    announce("Solving exactly")
+    tight = [matrix[i] for i in basis.rows]
+    weighted = [[row[j] for j in basis.columns] for row in matrix]
+
+    def times_left(x: Sequence[int]) -> list[int]:
+        return list(map(int, (fmpz_mat([[x[i] for i in basis.rows]]) * fmpz_mat(tight)).entries()))
+
+    def times_right(y: Sequence[int]) -> list[int]:
+        return list(map(int, (fmpz_mat(weighted) * fmpz_mat([[y[j]] for j in basis.columns])).entries()))
+
+    for x, y in candidates([weighted[i] for i in basis.rows]):
+        announce("Checking exactly")
+        x, y = scatter(x, basis.rows, len(matrix)), scatter(y, basis.columns, len(matrix[0]))
+        if saddle := checked(x, y, times_left, times_right):
+            return saddle
+    return None
+
+
+def candidates(square: Matrix) -> Iterator[Weights]:
+    """Solutions of the bordered system: the quick one that may be wrong, and then the sure one."""
+    if len(square) >= LIFTING_SIZE and (lifted := by_lifting(square)):
+        yield lifted
+    with suppress(ZeroDivisionError):
+        yield by_elimination(square)
+
+
+def by_lifting(square: Matrix) -> Weights | None:
+    size = len(square)
+    bordered, target = np.zeros((size + 1, size + 1)), np.zeros(size + 1)
+    bordered[-1, :-1], bordered[:-1, -1], target[-1] = 1, -1, 1
+    try:
+        bordered[:-1, :-1] = square
+        if np.abs(bordered).max() > 2**52:
+            return None
+        # A shift changes only v, and smaller entries leave room for more bits a step.
+        bordered[:-1, :-1] -= np.rint(bordered[:-1, :-1].mean())
+        inverse = np.linalg.inv(bordered).astype(np.float64, copy=False)
+    except (OverflowError, np.linalg.LinAlgError):
+        return None
+    with np.errstate(all="ignore"):
+        y = lift(bordered, inverse, target)
+        x = y and lift(bordered.T, inverse.T, -target)
+    return (x[0][:-1], y[0][:-1]) if x and y else None
+
+
+def by_elimination(square: Matrix) -> Weights:
+    # Rows of fractions with unrelated denominators get large common factors when the matrix is made whole.
+    factors = [gcd(*row) or 1 for row in square]
+    common = lcm(*factors)
+    rows = [[a // factor for a in row] + [-common // factor] for row, factor in zip(square, factors, strict=True)]
+    bordered = fmpz_mat([*rows, [1] * len(square) + [0]])
+    target = fmpz_mat([[0]] * len(square) + [[1]])
+    x, y = solution_numerators(bordered.transpose(), -target), solution_numerators(bordered, target)
+    return [weight * (common // factor) for weight, factor in zip(x, factors, strict=False)], y[:-1]
+
+
+def solution_numerators(matrix: fmpz_mat, target: fmpz_mat) -> list[int]:
+    return list(map(int, cast(fmpq_mat, matrix.solve(target)).numer_denom()[0].entries()))
+
+
+def scatter(values: Sequence[int], places: Sequence[int], length: int) -> list[int]:
+    vector = [0] * length
+    for place, value in zip(places, values, strict=True):
+        vector[place] = value
+    return vector

@@ -1,0 +1,36 @@
+"""Chooses the fastest way to a checked solution of the minimax problem."""
+
+from exactgames.lp.minimax import pivoting
+from exactgames.lp.minimax.problem import Matrix, Saddle, checked_plainly
+
+CANONICAL_SIDE = 12
+PIVOTING_CELLS = 400  # up to here, calling a library costs more than the whole solve
+LONG_ENTRY = 1 << 200  # from here, FLINT's integers repay their import
+
+
+def solve_minimax(matrix: Matrix) -> Saddle:
+    """An exactly checked solution. Up to 12 by 12, x and y are the lexicographically greatest optima."""
+    if len(matrix) * len(matrix[0]) <= PIVOTING_CELLS:
+        return solve_by_pivoting(matrix)
+    from exactgames.lp.minimax import dense, thin
+
+    found = thin.departures(matrix)
+    return thin.solve_thin(*found, len(matrix[0])) if found else dense.solve_dense(matrix)
+
+
+def solve_by_pivoting(matrix: Matrix) -> Saddle:
+    """Solve in exact integer pivots from start to end."""
+    canonical = len(matrix) <= CANONICAL_SIDE and len(matrix[0]) <= CANONICAL_SIDE
+    if max(map(max, matrix)) - min(map(min, matrix)) < LONG_ENTRY:
+        tableau = pivoting.optimal_tableau(matrix, 1)
+        x, y = pivoting.greatest_weights(tableau) if canonical else pivoting.weights(tableau)
+    else:
+        from flint import fmpz
+
+        long = pivoting.optimal_tableau([list(map(fmpz, row)) for row in matrix], fmpz(1))
+        pair = pivoting.greatest_weights(long) if canonical else pivoting.weights(long)
+        x, y = ([int(weight) for weight in weights] for weights in pair)
+    saddle = checked_plainly(matrix, x, y)
+    if saddle is None:
+        raise AssertionError("exact pivoting ended on a point that is not optimal")
+    return saddle

@@ -1,0 +1,65 @@
+"""Asks the dual simplex method of HiGHS (Huangfu and Hall 2018) for a basis that is probably optimal."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+import highspy
+import numpy as np
+from flint import fmpq
+from numpy.typing import NDArray
+
+from exactgames.lp.sparse.programme import Programme
+from exactgames.progress import announce
+
+LARGEST = 1e12  # HiGHS refuses coefficients not far above this
+OPTIONS: dict[str, bool | str | float] = {
+    "output_flag": False,
+    "solver": "simplex",
+    "parallel": "off",
+    "small_matrix_value": 1e-12,
+    "primal_feasibility_tolerance": 1e-9,
+    "dual_feasibility_tolerance": 1e-9,
+}
+
+
+def guess_basis(programme: Programme) -> list[int]:
+    """The variables that HiGHS makes basic, or none if it finds no basis."""
+    announce("Guessing in floating point")
+    width, height = len(programme.objective), len(programme.rows)
+    highs = highspy.Highs()  # type: ignore[no-untyped-call]
+    for name, setting in OPTIONS.items():
+        highs.setOptionValue(name, setting)
+    highs.setOptionValue("simplex_iteration_limit", 1000 + 50 * (width + height))
+    load(highs, programme)
+    highs.run()
+    basis = highs.getBasis()
+    if not basis.valid:
+        return []
+    basic = highspy.HighsBasisStatus.kBasic.value
+    return [k for k, status in enumerate(chain(basis.col_status, basis.row_status)) if status.value == basic]
+
+
+def load(highs: highspy.Highs, programme: Programme) -> None:
+    width, height = len(programme.objective), len(programme.rows)
+    lowest, upper = np.zeros(width), doubles(programme.bounds)
+    lowest[list(programme.free)] = -np.inf
+    lower = np.full(height, -np.inf)
+    lower[list(programme.equations)] = upper[list(programme.equations)]
+    starts = np.cumsum([0, *map(len, programme.rows)], dtype=np.int32)
+    places = np.fromiter(chain.from_iterable(programme.rows), dtype=np.int32)
+    entries = doubles(chain.from_iterable(row.values() for row in programme.rows))
+    highs.addVars(width, lowest, np.full(width, np.inf))
+    highs.changeColsCost(width, np.arange(width, dtype=np.int32), -doubles(programme.objective))
+    highs.addRows(height, lower, upper, len(entries), starts[:-1], places, entries)
+
+
+def doubles(numbers: Iterable[fmpq]) -> NDArray[np.float64]:
+    """The nearest doubles, cut off at a size that HiGHS accepts. A poor guess costs only time."""
+
+    def double(number: fmpq) -> float:
+        try:
+            return int(number.p) / int(number.q)
+        except OverflowError:
+            return LARGEST if number > 0 else -LARGEST
+
+    return np.clip(np.fromiter(map(double, numbers), dtype=np.float64), -LARGEST, LARGEST)

@@ -1,0 +1,108 @@
+"""The revised simplex method in exact arithmetic, from any starting basis.
+
+A right guess needs no pivot. Otherwise the dual method restores feasibility, with the costs that have the wrong
+sign set aside, and the primal method then restores optimality. After a run of pivots that gain nothing,
+Bland's rule (1977) takes over until one does, so no cycle can form.
+"""
+
+from collections.abc import Iterable
+
+from flint import fmpq
+
+from exactgames.lp.errors import Infeasible, Unbounded
+from exactgames.lp.sparse.basis import Basis
+from exactgames.lp.sparse.lu import subtract
+from exactgames.lp.sparse.programme import ONE, ZERO, Optimum, Programme, Vector, inner
+from exactgames.progress import announce
+
+PATIENCE = 50  # Bland's rule is slow, and most stalls end by themselves
+
+
+class Simplex:
+    """The current basis, the `values` of its variables, and the net `gains` of the others."""
+
+    def __init__(self, programme: Programme, guess: Iterable[int]) -> None:
+        announce("Solving exactly")
+        self.programme = programme
+        self.width = len(programme.objective)
+        self.fixed = {self.width + i for i in programme.equations}  # slacks that must be 0
+        self.basis = Basis(programme, guess)
+        self.values = self.basis.solve({i: bound for i, bound in enumerate(programme.bounds) if bound})
+        self.objective = {j: gain for j, gain in enumerate(programme.objective) if gain}
+        self.gains = self.net_gains(self.objective)
+        self.pivots = self.stalls = 0
+
+    def solve(self) -> Optimum:
+        if self.violations():
+            self.restore_feasibility()
+        self.restore_optimality()
+        primal = [self.values.get(j, ZERO) for j in range(self.width)]
+        dual = [-self.gains.get(self.width + i, ZERO) for i in range(len(self.programme.rows))]
+        return Optimum(inner(self.programme.objective, primal), primal, dual)
+
+    def net_gains(self, objective: Vector) -> Vector:
+        """By how much `objective` grows with each non-basic variable, as the basic ones adjust."""
+        gains = dict(objective)
+        for i, price in self.basis.prices(objective).items():
+            subtract(gains, price, self.programme.rows[i])
+            subtract(gains, price, {self.width + i: ONE})
+        return gains
+
+    def violations(self) -> list[int]:
+        """The basic variables that are out of bounds."""
+        free = self.programme.free
+        return [k for k, value in self.values.items() if k in self.fixed or (value < ZERO and k not in free)]
+
+    def improving(self, gains: Vector) -> list[int]:
+        """The non-basic variables that can move in the direction of their gain."""
+        free = self.programme.free
+        return [k for k, gain in gains.items() if k in free or (gain > ZERO and k not in self.fixed)]
+
+    def choose(self, candidates: list[int], sizes: Vector) -> int:
+        return min(candidates) if self.stalls >= PATIENCE else max(candidates, key=lambda k: abs(sizes[k]))
+
+    def restore_feasibility(self) -> None:
+        for k in self.improving(self.gains):
+            del self.gains[k]
+        while violations := self.violations():
+            leaving = self.choose(violations, self.values)
+            effects = self.net_gains({leaving: ONE})
+            helpful = effects if self.values[leaving] < ZERO else {k: -effect for k, effect in effects.items()}
+            ratios = {k: abs(self.gains.get(k, ZERO) / effects[k]) for k in self.improving(helpful)}
+            if not ratios:
+                raise Infeasible
+            entering = self.first_to_block(ratios, effects)
+            self.pivot(entering, leaving, self.basis.solve(self.basis.column(entering)), effects)
+        self.gains, self.stalls = self.net_gains(self.objective), 0
+
+    def restore_optimality(self) -> None:
+        while improving := self.improving(self.gains):
+            entering = self.choose(improving, self.gains)
+            rates, rising = self.basis.solve(self.basis.column(entering)), self.gains[entering] > ZERO
+            ratios = {
+                k: abs(self.values.get(k, ZERO) / rate)
+                for k, rate in rates.items()
+                if k in self.fixed or ((rate > ZERO) == rising and k not in self.programme.free)
+            }
+            if not ratios:
+                raise Unbounded
+            leaving = self.first_to_block(ratios, rates)
+            self.pivot(entering, leaving, rates, self.net_gains({leaving: ONE}))
+
+    def first_to_block(self, ratios: dict[int, fmpq], sizes: Vector) -> int:
+        least = min(ratios.values())
+        chosen = self.choose([k for k, ratio in ratios.items() if ratio == least], sizes)
+        self.stalls = 0 if least else self.stalls + 1
+        return chosen
+
+    def pivot(self, entering: int, leaving: int, rates: Vector, effects: Vector) -> None:
+        """Exchange two variables, given the column (`rates`) and the row (`effects`) of the tableau."""
+        self.pivots += 1
+        announce("Repairing the guess exactly", self.pivots)
+        if step := self.values.get(leaving, ZERO) / rates[leaving]:
+            subtract(self.values, step, rates)
+            self.values[entering] = step
+        if step := self.gains.get(entering, ZERO) / effects[entering]:
+            subtract(self.gains, step, effects)
+            self.gains[leaving] = step
+        self.basis.exchange(entering, leaving, rates)

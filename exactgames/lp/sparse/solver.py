@@ -1,0 +1,26 @@
+"""The sparse pipeline: HiGHS guesses a basis, and the exact simplex method confirms or repairs it."""
+
+from collections.abc import Iterable
+
+from exactgames.lp.sparse.highs import guess_basis
+from exactgames.lp.sparse.programme import Optimum, Programme, is_optimal
+from exactgames.lp.sparse.simplex import Simplex
+
+
+def solve_programme(programme: Programme) -> Optimum:
+    """An exactly checked optimum. Raises `Infeasible` or `Unbounded` if there is none.
+
+    >>> from flint import fmpq
+    >>> one, two, three = fmpq(1), fmpq(2), fmpq(3)
+    >>> solve_programme(Programme([one, one], [{0: one, 1: two}, {0: three, 1: one}], [fmpq(4), fmpq(6)]))
+    Optimum(value=14/5, primal=[8/5, 6/5], dual=[2/5, 1/5])
+    """
+    return solve_from(programme, guess_basis(programme))
+
+
+def solve_from(programme: Programme, guess: Iterable[int]) -> Optimum:
+    """The same from any guess at the basic variables. After n variables, n + i is the slack of row i."""
+    optimum = Simplex(programme, guess).solve()
+    if not is_optimal(programme, optimum):
+        raise AssertionError("the exact simplex method ended on a point that is not optimal")
+    return optimum

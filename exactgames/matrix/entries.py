@@ -1,0 +1,103 @@
+"""Takes the payoffs out of nested lists, NumPy arrays, SymPy matrices and pandas frames.
+
+None of those libraries is imported: an object that comes from one is known by its methods.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from math import lcm, log10
+from operator import index
+from typing import Any, TypeAlias
+
+from exactgames import limits
+from exactgames.errors import GameError, counted
+from exactgames.exact.rationals import Rational
+from exactgames.exact.reading import to_rational
+
+Entries: TypeAlias = tuple[tuple[Rational, ...], ...]
+
+EXAMPLE = "Give a list of rows, such as [[1, -2], [-7, 8]]."
+
+
+def is_frame(given: object) -> bool:
+    return hasattr(given, "iloc") and hasattr(given, "columns")
+
+
+def frame_labels(axis: Any) -> list[str] | None:
+    """The labels along one axis of a frame, or None where pandas merely counted from 0."""
+    labels = list(axis)
+    return None if labels == list(range(len(labels))) else list(map(str, labels))
+
+
+def exact_entries(given: Any) -> tuple[Entries, bool]:
+    """The rectangle of exact numbers that `given` holds, and whether they are all surely integers."""
+    rows = rows_of(given)
+    if not rows or not any(map(len, rows)):
+        raise GameError(f"The game has no payoffs. {EXAMPLE}")
+    width = len(rows[0])
+    require_size(len(rows), width)
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            raise GameError(
+                f"Row {number} has {counted(len(row), 'entry', 'entries')}, but row 1 has {width}. "
+                "Give every row the same number of entries."
+            )
+    try:
+        return tuple([tuple(map(index, row)) for row in rows]), True
+    except TypeError:
+        return tuple(exact_row(row, number) for number, row in enumerate(rows, 1)), False
+
+
+def require_size(height: int, width: int) -> None:
+    limits.require_at_most(limits.CELLS, height * width, "cells in the matrix", "Use fewer strategies.")
+
+
+def rows_of(given: Any) -> list[Sequence[Any]]:
+    if type(given) is not list:
+        if isinstance(given, str):
+            raise GameError("MatrixGame takes a list of rows. To read text, use exactgames.parse(text).")
+        shape = getattr(given, "shape", None)
+        if shape is not None and len(shape) != 2:
+            raise GameError(f"The payoffs have {counted(len(shape), 'dimension')}, and a matrix has 2. {EXAMPLE}")
+        if shape is not None:
+            require_size(*shape)
+        if is_frame(given):  # by columns, which keep their own types
+            return list(zip(*(unpacked(given.iloc[:, j].to_numpy()) for j in range(given.shape[1])), strict=True))
+        given = listed(unpacked(given.toarray() if hasattr(given, "toarray") else given), "The game")
+    return [row if type(row) is list else listed(unpacked(row), f"Row {i}") for i, row in enumerate(given, 1)]
+
+
+def unpacked(array: Any) -> Any:
+    """An array as lists. Short floats stay as they are, since 0.1 would not survive becoming a double."""
+    if str(getattr(array, "dtype", "")) in ("float16", "float32"):
+        return list(getattr(array, "A", array))
+    return array.tolist() if hasattr(array, "tolist") else array
+
+
+def listed(given: object, name: str) -> list[Any]:
+    if isinstance(given, str | bytes | Set | Mapping) or not isinstance(given, Iterable):
+        raise GameError(f"{name} is of type {type(given).__name__}, not a list. {EXAMPLE}")
+    return list(given)
+
+
+def exact_row(row: Sequence[Any], number: int) -> tuple[Rational, ...]:
+    entries: list[Rational] = []
+    try:
+        for cell in row:
+            entries.append(cell if type(cell) is int else to_rational(cell))
+    except GameError as error:
+        raise type(error)(f"Row {number}, column {len(entries) + 1}: {error}") from None
+    return tuple(entries)
+
+
+def whole_entries(entries: Entries) -> tuple[list[list[int]], int]:
+    """The entries times their least common denominator, and that denominator."""
+    cells, scale = len(entries) * len(entries[0]), 1
+    for denominator in {entry.denominator for row in entries for entry in row}:
+        scale = lcm(scale, denominator)
+        limits.require_at_most(
+            limits.SCALED_DIGITS,
+            int(cells * log10(scale)),
+            "digits once the entries share a denominator",
+            "Use fewer different denominators.",
+        )
+    return [[entry.numerator * (scale // entry.denominator) for entry in row] for row in entries], scale

@@ -1,0 +1,83 @@
+"""A probability distribution over labelled choices."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from exactgames.exact.digits import rational_repr
+from exactgames.exact.rationals import primitive
+from exactgames.matrix.labels import Labels
+from exactgames.report import Line, joined, line
+from exactgames.report.numbers import exact
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MixedStrategy(Mapping[str, Fraction]):
+    """A read-only mapping from label to probability, in the game's order, with the zeros.
+
+    >>> strategy = MixedStrategy(("ace", "six", "eight"), [15, 0, 3])
+    >>> strategy["ace"], strategy.odds, strategy.support
+    (Fraction(5, 6), (5, 0, 1), ('ace', 'eight'))
+    >>> print(strategy)
+    ace 5/6, eight 1/6
+    """
+
+    _labels: Labels
+    _weights: Sequence[int]
+
+    @cached_property
+    def probabilities(self) -> tuple[Fraction, ...]:
+        """The probabilities, in the game's order."""
+        total = sum(self._weights)
+        return tuple([Fraction(weight, total) for weight in self._weights])
+
+    @cached_property
+    def odds(self) -> tuple[int, ...]:
+        """The smallest whole numbers in the same proportions."""
+        return primitive(self._weights)
+
+    @property
+    def support(self) -> Labels:
+        """The labels whose probability is not 0."""
+        return tuple(label for label, weight in zip(self._labels, self._weights, strict=True) if weight)
+
+    @cached_property
+    def _by_label(self) -> dict[str, Fraction]:
+        return dict(zip(self._labels, self.probabilities, strict=True))
+
+    def __getitem__(self, label: str) -> Fraction:
+        return self._by_label[label]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._labels)
+
+    def __len__(self) -> int:
+        return len(self._labels)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.items()))
+
+    def _line(self) -> Line:
+        """The choices that are used, each with its probability."""
+        if len(self.support) == 1:
+            return line(f"always {self.support[0]}")
+        return joined(line(before_number(label), exact(self[label])) for label in self.support)
+
+    def __str__(self) -> str:
+        from exactgames.report.text import plain
+
+        return plain(self._line())
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join(f"{label!r}: {rational_repr(chance)}" for label, chance in self.items()) + "}"
+
+    def _repr_html_(self) -> str:
+        from exactgames.report.html import inline
+
+        return inline(self._line())
+
+
+def before_number(label: str) -> str:
+    """A label as it stands before its probability, so that "1" and "1/3" do not read as one and a third."""
+    return f"{label}: " if label.split()[-1].lstrip("-")[:1].isdigit() else f"{label} "

@@ -1,0 +1,97 @@
+"""Puts the solution of a matrix game into words: in full for a textbook's game, and in summary for a large one."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from exactgames.exact.digits import length
+from exactgames.matrix.game import TEXTBOOK_SIDE, MatrixGame
+from exactgames.matrix.strategy import MixedStrategy, before_number
+from exactgames.report import Block, Facts, Line, Paragraph, joined, line
+from exactgames.report.numbers import READABLE_DIGITS, SHORT_DIGITS, brief, exact, odds, rounded
+
+LISTED = 6  # how many of a long list are named
+SUMMARY = "This is a summary. For every exact number, use --full or --json (in Python, text(full=True))."
+
+
+def solution_report(game: MatrixGame, value: Fraction, strategies: Sequence[MixedStrategy], full: bool) -> list[Block]:
+    full = full or game._is_textbook
+    row, column = ([*strategy_lines(strategy, full)] for strategy in strategies)
+    if column == row or (strategies[0] == strategies[1] and len(strategies[0].support) > 1):
+        column = [line("the same")]
+    facts = [
+        ("Value", [line(value_line(value, full), "  (", remarks(game, value, full), ")")]),
+        (game.players[0], row),
+        (game.players[1], column),
+        ("Proof", proof_lines(game, value, strategies) if full else [checked_line(game)]),
+    ]
+    return [*game._report(full), Facts(facts), *([] if full else [Paragraph(line(SUMMARY))])]
+
+
+def value_line(value: Fraction, full: bool) -> Line:
+    """The value, with a decimal if it is too long to take in at a glance."""
+    if length(value) <= SHORT_DIGITS // 2:
+        return line(exact(value))
+    if full or length(value) <= READABLE_DIGITS:
+        return line(exact(value)) if value.denominator == 1 else line(exact(value), ", about ", rounded(value, 10))
+    return line("about ", rounded(value, 20), f", exactly a fraction of some {length(value):,} digits")
+
+
+def favour(players: Sequence[str], value: Fraction) -> str:
+    return "fair" if value == 0 else f"favours {players[value < 0]}"
+
+
+def remarks(game: MatrixGame, value: Fraction, full: bool) -> Line:
+    points = game.saddle_points
+    if not points:
+        maximin, minimax = (line(exact(bound)) if full else brief(bound) for bound in (game.maximin, game.minimax))
+        return line(favour(game.players, value), "; no saddle point: maximin ", maximin, ", minimax ", minimax)
+    places = some([line(f"({row}, {column})") for row, column in points[:LISTED]], len(points))
+    kind = "saddle point" if len(points) == 1 else "saddle points"
+    return line(favour(game.players, value), f"; maximin and minimax meet at the {kind} ", places)
+
+
+def some(first: Sequence[Line], count: int) -> Line:
+    """The first few of `count` things."""
+    return line(joined(first), f" and {count - len(first):,} more" if count > len(first) else "")
+
+
+def strategy_lines(strategy: MixedStrategy, full: bool) -> list[Line]:
+    used = strategy.support
+    if len(used) == 1:
+        return [strategy._line()]
+    weights = [weight for weight in strategy.odds if weight]
+    if full or (len(used) <= TEXTBOOK_SIDE and length(sum(weights)) <= SHORT_DIGITS):
+        return [line(strategy._line(), "   odds ", odds(weights))]
+    share = f"{len(used):,} of {len(strategy):,} strategies"
+    if max(weights) == 1:
+        labels = some([line(label) for label in used[:LISTED]], len(used))
+        return [line(exact(strategy[used[0]]), f" each on {share}: ", labels)]
+    likeliest = sorted(zip(used, weights, strict=True), key=lambda pair: -pair[1])[: LISTED // 2]
+    chances = joined(line(before_number(label), brief(strategy[label], 3)) for label, _ in likeliest)
+    return [line(f"mixes {share}; the likeliest are ", chances)]
+
+
+def proof_lines(game: MatrixGame, value: Fraction, strategies: Sequence[MixedStrategy]) -> list[Line]:
+    matrix, scale = game._whole()
+
+    def outcomes(strategy: MixedStrategy, replies: Sequence[Sequence[int]]) -> Line:
+        used, total = [(k, weight) for k, weight in enumerate(strategy.odds) if weight], sum(strategy.odds) * scale
+        return joined(exact(Fraction(sum(weight * reply[k] for k, weight in used), total)) for reply in replies)
+
+    first, second = (
+        f"{name}'s {'mixture' if len(strategy.support) > 1 else 'choice'}"
+        for name, strategy in zip(game.players, strategies, strict=True)
+    )
+    earned, paid = outcomes(strategies[0], list(zip(*matrix, strict=True))), outcomes(strategies[1], matrix)
+    return [
+        line(f"{first} earns ", earned, " against the columns: never below ", exact(value), "."),
+        line(f"{second} pays ", paid, " against the rows: never above ", exact(value), "."),
+    ]
+
+
+def checked_line(game: MatrixGame) -> Line:
+    first, second = game.players
+    return line(
+        f"Checked exactly: {first} earns at least the value against every column, "
+        f"and {second} pays at most the value against every row."
+    )

@@ -1,0 +1,70 @@
+"""The parts of a report. A plain string is always text, and every renderer escapes it."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+
+class Math:
+    """A formula, as plain text and as LaTeX."""
+
+    __slots__ = ("latex", "text")
+
+    def __init__(self, text: str, latex: str) -> None:
+        self.text, self.latex = text, latex
+
+
+Line: TypeAlias = tuple[str | Math, ...]
+Part: TypeAlias = str | Math | Line
+
+
+class Paragraph(NamedTuple):
+    content: Line
+
+
+class Table(NamedTuple):
+    """Rows of cells under a header. The first column names the rows."""
+
+    header: Sequence[Line]
+    rows: Sequence[Sequence[Line]]
+    numeric: bool = True  # whether the other columns align to the right
+
+
+class Facts(NamedTuple):
+    """Headings, each with its lines beside it."""
+
+    items: Sequence[tuple[str, Sequence[Line]]]
+
+
+Block: TypeAlias = Paragraph | Table | Facts
+Report: TypeAlias = Sequence[Block]
+
+
+def line(*parts: Part) -> Line:
+    """The parts, one after another."""
+    return tuple(piece for part in parts for piece in (part if isinstance(part, tuple) else (part,)))
+
+
+def joined(parts: Iterable[Part], separator: str = ", ") -> Line:
+    """The parts with a separator between them.
+
+    >>> joined(["a", ("b", "c")])
+    ('a', ', ', 'b', 'c')
+    """
+    return line(*(piece for part in parts for piece in (separator, part)))[1:]
+
+
+def visible(text: str) -> str:
+    r"""Text on one line, with the characters that would steer a terminal or reorder the page spelt out.
+
+    >>> print(visible("a\x1b[2Jb\n"))
+    a\x1b[2Jb\n
+    """
+    if text.isprintable():
+        return text
+    return "".join(ascii(character)[1:-1] if steers(character) else character for character in text)
+
+
+def steers(character: str) -> bool:
+    reorders = "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
+    return reorders or unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")

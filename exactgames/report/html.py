@@ -1,0 +1,40 @@
+"""Renders a report as HTML, with formulas marked for MathJax, as Jupyter typesets it."""
+
+from html import escape
+
+from exactgames.report.document import Block, Facts, Line, Math, Paragraph, Report, Table, visible
+
+LEFT = ' style="text-align: left; vertical-align: baseline"'
+RIGHT = ' style="text-align: right; vertical-align: baseline"'
+
+
+def render(report: Report) -> str:
+    return "\n".join(['<div class="exactgames">', *map(block_text, report), "</div>"])
+
+
+def block_text(block: Block) -> str:
+    match block:
+        case Paragraph(content):
+            return f"<p>{inline(content)}</p>"
+        case Table(header, rows, numeric):
+            style = RIGHT if numeric else LEFT
+            top = row_text(inline(header[0]), [inline(cell) for cell in header[1:]], "th", style)
+            body = [row_text(inline(row[0]), [inline(cell) for cell in row[1:]], "td", style) for row in rows]
+            return "\n".join(["<table>", f"<thead>{top}</thead>", *body, "</table>"])
+        case Facts(items):
+            body = [row_text(text(heading), ["<br>".join(map(inline, lines))], "td", LEFT) for heading, lines in items]
+            return "\n".join(["<table>", *body, "</table>"])
+
+
+def row_text(heading: str, cells: list[str], tag: str, style: str) -> str:
+    return f"<tr><th{LEFT}>{heading}</th>{''.join(f'<{tag}{style}>{cell}</{tag}>' for cell in cells)}</tr>"
+
+
+def inline(content: Line) -> str:
+    return "".join(rf"\({escape(part.latex)}\)" if isinstance(part, Math) else text(part) for part in content)
+
+
+def text(words: str) -> str:
+    """Text that neither the browser nor MathJax will act on."""
+    escaped = escape(visible(words))
+    return f'<span class="tex2jax_ignore mathjax_ignore">{escaped}</span>' if set(words) & set("$\\") else escaped

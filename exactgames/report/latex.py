@@ -1,0 +1,48 @@
+"""Renders a report as a LaTeX fragment that needs only amsmath."""
+
+from exactgames.report.document import Block, Facts, Line, Math, Paragraph, Report, Table, visible
+
+GREEK_NAMES = (
+    "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon varphi chi "
+    "psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"
+)
+GREEK = dict(zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ", GREEK_NAMES.split(), strict=True))
+SIGNS = {"≤": "le", "≥": "ge", "≠": "ne", "♠": "spadesuit", "♥": "heartsuit", "♦": "diamondsuit", "♣": "clubsuit"}
+ESCAPES = str.maketrans(
+    {character: "\\" + character for character in "#$%&_{}"}
+    | {character: f"{{{character}}}" for character in "[]*`"}  # these would be read by a `\\` or `\item` before them
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "−": r"\ensuremath{-}", '"': r"\texttt{\char34}"}
+    | {character: rf"\ensuremath{{\{name}}}" for character, name in (GREEK | SIGNS).items()}
+)
+
+
+def render(report: Report) -> str:
+    return "\n\n".join(map(block_text, report))
+
+
+def block_text(block: Block) -> str:
+    match block:
+        case Paragraph(content):
+            return r"\noindent " + inline(content)
+        case Table(header, rows, numeric):
+            top, *body = [" & ".join(map(inline, row)) + r" \\" for row in (header, *rows)]
+            layout = "l|" + ("r" if numeric else "l") * (len(header) - 1)
+            start = [r"\begin{center}", r"\renewcommand{\arraystretch}{1.25}", rf"\begin{{tabular}}{{{layout}}}"]
+            return "\n".join([*start, top + r" \hline", *body, r"\end{tabular}", r"\end{center}"])
+        case Facts(items):
+            body = [rf"\item[{escaped(heading)}] " + " \\\\\n  ".join(map(inline, lines)) for heading, lines in items]
+            return "\n".join([r"\begin{description}\raggedright", *body, r"\end{description}"])
+
+
+def inline(content: Line) -> str:
+    return "".join(f"${part.latex}$" if isinstance(part, Math) else escaped(part) for part in content)
+
+
+def escaped(text: str) -> str:
+    r"""Text that LaTeX prints as it is.
+
+    >>> print(escaped(r"50% \input{x}"))
+    50\% \textbackslash{}input\{x\}
+    """
+    return visible(text).translate(ESCAPES).replace("--", "-{}-")

@@ -1,0 +1,37 @@
+"""Renders a report as Markdown, with formulas between dollar signs."""
+
+import re
+
+from exactgames.report.document import Block, Facts, Line, Math, Paragraph, Report, Table, visible
+
+ESCAPES = str.maketrans(
+    {character: "\\" + character for character in "\\`*_[]|$~#"} | {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+)
+LIST_MARK = re.compile(r"^\s*(?:(\d+)([.)])|()([-+]))(?=\s|$|-)")
+
+
+def render(report: Report) -> str:
+    return "\n\n".join(map(block_text, report))
+
+
+def block_text(block: Block) -> str:
+    match block:
+        case Paragraph(content):
+            return opening(content)
+        case Table(header, rows, numeric):
+            rule = [":--"] + ["--:" if numeric else ":--"] * (len(header) - 1)
+            cells = [list(map(inline, header)), rule, *(list(map(inline, row)) for row in rows)]
+            return "\n".join(f"| {' | '.join(row)} |" for row in cells)
+        case Facts(items):
+            return "\n".join(
+                f"- **{inline((heading,))}:** " + "  \n  ".join(map(opening, contents)) for heading, contents in items
+            )
+
+
+def inline(content: Line) -> str:
+    return "".join(f"${p.latex}$" if isinstance(p, Math) else visible(p).translate(ESCAPES) for p in content)
+
+
+def opening(content: Line) -> str:
+    """Text that starts a line, where "1." or "-" would start a list."""
+    return LIST_MARK.sub(r"\1\3\\\2\4", inline(content).lstrip())

@@ -1,0 +1,68 @@
+"""Renders a report as plain text for a terminal."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from exactgames.report.document import Block, Facts, Line, Math, Paragraph, Report, Table, visible
+
+WIDTH = 100
+GLUE = "\0"  # stands for a space inside a formula while lines are broken
+
+
+def render(report: Report) -> str:
+    return "\n".join(text.rstrip() for block in report for text in lines_of(block))
+
+
+def lines_of(block: Block) -> Iterator[str]:
+    match block:
+        case Paragraph(content):
+            yield from wrapped(content, WIDTH)
+        case Table(header, rows, numeric):
+            cells = [[plain(cell) for cell in row] for row in (header, *rows)]
+            widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+            for row in cells:
+                yield "".join("  " + padded(cell, widths[j], right=numeric and j > 0) for j, cell in enumerate(row))
+        case Facts(items):
+            margin = max(width(visible(heading)) for heading, _ in items) + 2
+            for heading, contents in items:
+                texts = [text for content in contents for text in wrapped(content, max(WIDTH - margin, 60))]
+                for count, text in enumerate(texts):
+                    yield padded("" if count else visible(heading), margin) + text
+
+
+def plain(content: Line) -> str:
+    return "".join(visible(part.text if isinstance(part, Math) else part) for part in content)
+
+
+def glued(content: Line) -> str:
+    """A line as text in which each formula, and the word before it, cannot be broken."""
+    pieces: list[str] = []
+    for part in content:
+        if isinstance(part, Math) and pieces:
+            pieces[-1] = re.sub(r"(?<=[^ ,;]) $", GLUE, pieces[-1])
+        pieces.append(visible(part.text).replace(" ", GLUE) if isinstance(part, Math) else visible(part))
+    return "".join(pieces)
+
+
+def wrapped(content: Line, room: int) -> Iterator[str]:
+    """A line broken at spaces, but never inside a formula or a number. What runs over is indented."""
+    current = ""
+    for word in re.findall(r" *[^ ]+", glued(content)):
+        if current and len(current) + len(word) > room:
+            yield current.replace(GLUE, " ")
+            current, word = "", "  " + word.lstrip()
+        current += word
+    yield current.replace(GLUE, " ")
+
+
+def width(text: str) -> int:
+    """How many columns of a terminal the text takes."""
+    if text.isascii():
+        return len(text)
+    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def padded(text: str, room: int, right: bool = False) -> str:
+    gap = " " * (room - width(text))
+    return gap + text if right else text + gap
