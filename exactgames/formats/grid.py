@@ -52,8 +52,8 @@ def split_grid(text: str) -> Grid:
 
 
 def is_comment(line: str) -> bool:
-    """A line that starts with "# ", unless it is the header of a table whose corner is "#"."""
-    return line.lstrip().startswith("# ")
+    """A line that starts with "# ", or the fence of a Markdown code block."""
+    return line.lstrip().startswith(("# ", "```"))
 
 
 def listed(texts: list[str]) -> Grid:

@@ -13,6 +13,8 @@ NUMBER_LIKE = re.compile(
     re.IGNORECASE,
 )
 FORMULA_LIKE = re.compile(r"[a-zα-ω]\d?|[-+−\\].*|[\d.]+\s*[^\W\d]|.*(?:[+*^]|sqrt|√).*|\w?\s*[-/]\s*\w")
+INDEX_HEADING = re.compile(r"#|no\.?|id|index|rows?|names?|strateg(?:y|ies)|unnamed: 0", re.IGNORECASE)
+CAPTION = re.compile(r"[^\W\d]{4,} [\d.]+:?")
 SUMMARY = re.compile(r"(?:(?:rows?|col|columns?|grand)[\s._-]*(?:min|max|sum|total)\w*|min|max|totals?|sum)\.?", re.I)
 
 
@@ -57,7 +59,9 @@ def find_layout(grid: list[Row]) -> Table:
 
     row_labels = column_labels = None
     width = len(body[0].cells)
-    if has_row_labels(header, body):
+    labelled = has_row_labels(header, body)
+    refuse_numbering(header, body, labelled)
+    if labelled:
         row_labels, renamed = made_unique((row.cells[0] for row in body), "R")
         body, width, notes = [Row(row.cells[1:], row.line) for row in body], width - 1, notes + renamed
         notes += [] if header else ["The first column was read as labels."]
@@ -89,19 +93,21 @@ def starts_table(row: Row, last: Row) -> bool:
         return False
     words = sum(map(is_word, row.cells))
     is_prose = row.line is not None and words >= 2 and is_word(row.cells[0]) and not any(map(is_word, last.cells[1:]))
-    is_caption = words and not is_word(last.cells[0]) and re.fullmatch(r"[^\W\d]{4,} [\d.]+:?", text_of(row))
+    is_caption = words and not is_word(last.cells[0]) and CAPTION.fullmatch(text_of(row))
     return not ((is_prose and words * 2 > filled(row)) or (is_caption and row.line is not None))
 
 
 def is_row_of_formulas(row: Row, below: Row) -> bool:
     """Whether a row without plain numbers must still be taken for payoffs, so that it is not silently lost."""
-    if filled(row) != filled(below) or is_surely_label(next(filter(None, below.cells))):
+    if filled(row) != filled(below) or not row.cells[0] or is_surely_label(next(filter(None, below.cells))):
         return False
     return row.line is None or not any(map(is_surely_label, row.cells))
 
 
 def could_head(row: Row, body: list[Row]) -> bool:
     """Whether the line above the payoffs labels their columns, rather than being a title."""
+    if CAPTION.fullmatch(text_of(row)):
+        return False
     payoffs = sum(1 for cell in body[0].cells if cell and not is_word(cell))
     is_aligned = filled(row) > 1 and (row.line is None or len(row.cells) == len(body[0].cells))
     return is_aligned or payoffs <= filled(row) <= payoffs + 1
@@ -140,7 +146,7 @@ def has_row_labels(header: Row | None, body: list[Row]) -> bool:
     firsts = [row.cells[0] for row in body]
     if header and (not header.cells[0] or len(header.cells) == len(body[0].cells) - 1):
         return True
-    if header and re.search(r"\\", header.cells[0]):
+    if header and ("\\" in header.cells[0] or INDEX_HEADING.fullmatch(header.cells[0])):
         return True
     if header:
         return any(firsts) and all(is_word(cell) or not cell for cell in firsts)
@@ -155,6 +161,18 @@ def require_one_table(grid: list[Row], body: list[Row]) -> None:
         raise GameError(
             f"Line {lines[gaps[0]]} starts a second block of the same size. "
             "Give only the first player's payoffs, or take out the empty line if this is one matrix."
+        )
+
+
+def refuse_numbering(header: Row | None, body: list[Row], labelled: bool) -> None:
+    """Refuse a table with labels on one side whose other side counts 1, 2, 3: those may be labels or payoffs."""
+    if len(body) < 3 or labelled == bool(header):
+        return
+    side, cells = ("row", body[0].cells[1:]) if labelled else ("column", [row.cells[0] for row in body])
+    if len(cells) > 1 and counts(cells):
+        raise GameError(
+            f"The first {side} counts {', '.join(cells[:2])}, ..., so it could hold labels or payoffs. "
+            "Label both the rows and the columns, and leave the corner cell empty."
         )
 
 

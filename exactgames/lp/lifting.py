@@ -10,6 +10,8 @@ from math import log2
 import numpy as np
 from numpy.typing import NDArray
 
+from exactgames.lp.limbs import assemble
+
 Floats = NDArray[np.float64]
 
 EXACT_BITS = 52  # doubles add and multiply integers of this size without error
@@ -44,35 +46,24 @@ def lift(matrix: Floats, inverse: Floats, target: Floats) -> tuple[list[int], in
     return reconstruct(assemble(digits.astype(np.int64), bits), bits * steps, determinant_bits)
 
 
-def assemble(digits: NDArray[np.int64], bits: int) -> list[int]:
-    """For each column, the integer that has these signed digits in base 2**bits, the leading one first."""
-    for place in range(len(digits) - 1, 0, -1):
-        digits[place - 1] += digits[place] >> bits
-    words = np.ascontiguousarray(digits[1:].T, dtype=">i8").view(np.uint8).reshape(digits.shape[1], -1, 8)
-    stream = np.unpackbits(words, axis=2)[:, :, -bits:].reshape(digits.shape[1], -1)
-    width = stream.shape[1]
-    return [
-        (leading << width) + (int.from_bytes(rest.tobytes()) >> -width % 8)
-        for leading, rest in zip(digits[0].tolist(), np.packbits(stream, axis=1), strict=True)
-    ]
-
-
 def reconstruct(scaled: list[int], precision: int, denominator_bits: int) -> tuple[list[int], int] | None:
     """The fractions with one denominator below 2**denominator_bits that are close to scaled / 2**precision."""
-    one, half = 1 << precision, 1 << precision - 1
     # Once the denominator is known, half of the bits are enough to round by.
     spare = max(precision - denominator_bits - 64, 0)
+    one, half = 1 << precision - spare, 1 << precision - spare - 1
     denominator = 1
     numerators: list[int] = []
     for number in scaled:
-        product = (number >> spare) * denominator << spare
-        if abs((product + half) % one - half) > one >> min(60, denominator_bits):
-            factor = convergent_denominator(number * denominator % one, one, (1 << denominator_bits) // denominator)
+        product = (number >> spare) * denominator + half
+        if abs((product & one - 1) - half) > one >> min(60, denominator_bits):
+            fraction = number * denominator % (1 << precision)
+            factor = convergent_denominator(fraction, 1 << precision, (1 << denominator_bits) // denominator)
             if factor == 1:
                 return None
-            denominator, product = denominator * factor, product * factor
+            denominator *= factor
             numerators = [numerator * factor for numerator in numerators]
-        numerators.append((product + half) >> precision)
+            product = (number >> spare) * denominator + half
+        numerators.append(product >> precision - spare)
     return numerators, denominator
 
 

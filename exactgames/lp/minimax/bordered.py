@@ -15,6 +15,7 @@ import numpy as np
 from flint import fmpq_mat, fmpz_mat
 
 from exactgames.lp.lifting import lift
+from exactgames.lp.limbs import Integers, product
 from exactgames.lp.minimax.problem import Basis, Matrix, Saddle, checked
 from exactgames.progress import announce
 
@@ -23,35 +24,34 @@ LIFTING_SIZE = 40  # below this many unknowns FLINT is as fast
 Weights = tuple[list[int], list[int]]
 
 
-def solve_basis(matrix: Matrix, basis: Basis) -> Saddle | None:
+def solve_basis(matrix: Integers, basis: Basis) -> Saddle | None:
     """The solution that belongs to a basis, or None if the basis is singular or not optimal."""
     announce("Solving exactly")
-    tight = [matrix[i] for i in basis.rows]
-    weighted = [[row[j] for j in basis.columns] for row in matrix]
+    tight, weighted = matrix[basis.rows], matrix[:, basis.columns]
 
     def times_left(x: Sequence[int]) -> list[int]:
-        return list(map(int, (fmpz_mat([[x[i] for i in basis.rows]]) * fmpz_mat(tight)).entries()))
+        return product(tight.T, [x[i] for i in basis.rows])
 
     def times_right(y: Sequence[int]) -> list[int]:
-        return list(map(int, (fmpz_mat(weighted) * fmpz_mat([[y[j]] for j in basis.columns])).entries()))
+        return product(weighted, [y[j] for j in basis.columns])
 
-    for x, y in candidates([weighted[i] for i in basis.rows]):
+    for x, y in candidates(weighted[basis.rows]):
         announce("Checking exactly")
-        x, y = scatter(x, basis.rows, len(matrix)), scatter(y, basis.columns, len(matrix[0]))
+        x, y = scatter(x, basis.rows, matrix.shape[0]), scatter(y, basis.columns, matrix.shape[1])
         if saddle := checked(x, y, times_left, times_right):
             return saddle
     return None
 
 
-def candidates(square: Matrix) -> Iterator[Weights]:
+def candidates(square: Integers) -> Iterator[Weights]:
     """Solutions of the bordered system: the quick one that may be wrong, and then the sure one."""
     if len(square) >= LIFTING_SIZE and (lifted := by_lifting(square)):
         yield lifted
     with suppress(ZeroDivisionError):
-        yield by_elimination(square)
+        yield by_elimination(square.tolist())
 
 
-def by_lifting(square: Matrix) -> Weights | None:
+def by_lifting(square: Integers) -> Weights | None:
     size = len(square)
     bordered, target = np.zeros((size + 1, size + 1)), np.zeros(size + 1)
     bordered[-1, :-1], bordered[:-1, -1], target[-1] = 1, -1, 1

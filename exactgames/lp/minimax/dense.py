@@ -7,6 +7,7 @@ import numpy as np
 from flint import fmpz
 
 from exactgames.lp.errors import Infeasible, Unbounded
+from exactgames.lp.limbs import Integers, integer_array
 from exactgames.lp.minimax import pivoting
 from exactgames.lp.minimax.bordered import solve_basis
 from exactgames.lp.minimax.floating import Floats, guess_basis
@@ -19,32 +20,31 @@ OUTLYING = 10**5  # times the range of the middle three quarters of the entries
 
 def solve_dense(matrix: Matrix) -> Saddle:
     """An exactly checked solution, guided by floating point."""
-    guess = guess_basis(normalised(matrix))
-    if saddle := solve_basis(matrix, guess):
+    entries = integer_array(matrix)
+    guess = guess_basis(normalised(entries))
+    if saddle := solve_basis(entries, guess):
         return saddle
-    if (tamed := without_outliers(matrix)) and (saddle := solve_basis(matrix, guess_basis(normalised(tamed)))):
+    tamed = without_outliers(matrix)
+    if tamed and (saddle := solve_basis(entries, guess_basis(normalised(integer_array(tamed))))):
         return saddle
     return repair(matrix, guess)
 
 
 def repair(matrix: Matrix, guess: Basis) -> Saddle:
     """An exactly checked solution from a guess, however wrong."""
+    entries = integer_array(matrix)
     for basis in better_bases(matrix, guess):
-        if saddle := solve_basis(matrix, basis):
+        if saddle := solve_basis(entries, basis):
             return saddle
     raise AssertionError("exact pivoting ended on a basis that is not optimal")
 
 
-def normalised(matrix: Matrix) -> Floats:
+def normalised(entries: Integers) -> Floats:
     """The matrix shifted and scaled into [-1, 1]. The shift comes before rounding, so that it loses nothing."""
-    with suppress(OverflowError):
-        entries = np.array(matrix, dtype=np.int64)
-        low, high = int(entries.min()), int(entries.max())
-        if high - low < 2**62:
-            return np.asarray((entries - (low + high) // 2) / ((high - low) // 2 + 1))
-    low, high = min(map(min, matrix)), max(map(max, matrix))
-    middle, radius = (low + high) // 2, (high - low) // 2 + 1
-    return np.array([[(entry - middle) / radius for entry in row] for row in matrix])
+    low, high = int(entries.min()), int(entries.max())
+    if high - low >= 2**62:
+        entries = entries.astype(object)
+    return np.asarray((entries - (low + high) // 2) / ((high - low) // 2 + 1), dtype=np.float64)
 
 
 def without_outliers(matrix: Matrix) -> Matrix | None:

@@ -73,7 +73,8 @@ def descend(table: Floats, basic: list[int], nonbasic: list[int], perturbation: 
         announce("Guessing in floating point", pivots)
         costs = table[-1].copy()
         costs[-1] = np.inf  # the right-hand side never enters
-        lengths = 1 + np.einsum("ij,ij->j", table, table)
+        rough = table.astype(np.float32)  # enough for edge lengths, and half the memory to read at each pivot
+        lengths = 1 + np.einsum("ij,ij->j", rough, rough).astype(np.float64)
         for held in range(HELD_PIVOTS):
             columns, rows = held_columns[:held], held_rows[:held]
             s = int(((costs + TOLERANCE) / np.sqrt(lengths)).argmin())
@@ -85,7 +86,7 @@ def descend(table: Floats, basic: list[int], nonbasic: list[int], perturbation: 
                 return
             row = (table[r] - columns[:, r] @ rows) / pivot
             length = 1 + column @ column
-            overlaps = column @ table - (columns @ column) @ rows
+            overlaps = column.astype(np.float32) @ rough - (columns @ column) @ rows
             lengths += row * (row * length - 2 * overlaps)
             np.maximum(lengths, 1, out=lengths)
             lengths[s] = length / pivot**2

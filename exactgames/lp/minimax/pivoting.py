@@ -51,7 +51,7 @@ def greatest_weights(tableau: Tableau[R]) -> tuple[list[R], list[R]]:
     """The lexicographically greatest optimal x and y of an optimal tableau, each up to a factor.
 
     >>> greatest_weights(optimal_tableau([[0, 1, 2], [1, 0, 1], [2, 1, 0]], 1))
-    ([2, 0, 2], [2, 0, 2])
+    ([1, 0, 1], [2, 0, 2])
     """
     x, y = weights(tableau)
     if 0 in [row[-1] for row in tableau.rows]:

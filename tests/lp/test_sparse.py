@@ -1,0 +1,75 @@
+import random
+
+import pytest
+from flint import fmpq
+from hypothesis import given
+from hypothesis import strategies as st
+
+from exactgames.lp.errors import Infeasible, Unbounded
+from exactgames.lp.sparse import Optimum, Programme, simplex, solve_programme
+from exactgames.lp.sparse.lu import Factors
+from exactgames.lp.sparse.programme import combination, is_optimal
+from exactgames.lp.sparse.solver import solve_from
+
+
+def programme(objective, rows, bounds, equations=(), free=()):
+    sparse = [{j: fmpq(a) for j, a in enumerate(row) if a} for row in rows]
+    return Programme(list(map(fmpq, objective)), sparse, list(map(fmpq, bounds)), frozenset(equations), frozenset(free))
+
+
+def planted(generator, height, width):
+    """A degenerate programme with equations and free variables, built around an optimum, and its value."""
+    rows = [[generator.choice([0, 0, 0, -2, -1, 1, 3]) for _ in range(width)] for _ in range(height)]
+    equations = [i for i in range(height) if generator.random() < 0.3]
+    free = [j for j in range(width) if generator.random() < 0.3]
+    x = [generator.randint(-2 * (j in free), 2) for j in range(width)]
+    y = [generator.randint(-2 * (i in equations), 2) for i in range(height)]
+    slacks = [0 if y[i] or i in equations else generator.randint(0, 1) for i in range(height)]
+    costs = [0 if x[j] or j in free else generator.randint(0, 1) for j in range(width)]
+    bounds = [sum(rows[i][j] * x[j] for j in range(width)) + slacks[i] for i in range(height)]
+    objective = [sum(rows[i][j] * y[i] for i in range(height)) - costs[j] for j in range(width)]
+    return programme(objective, rows, bounds, equations, free), sum(objective[j] * x[j] for j in range(width))
+
+
+@given(st.integers(), st.integers(1, 9), st.integers(1, 9))
+def test_the_planted_value_is_found_from_any_guess(seed, height, width):
+    generator = random.Random(seed)
+    problem, value = planted(generator, height, width)
+    guess = generator.sample(range(height + width), generator.randint(0, height + width))
+    assert solve_programme(problem).value == solve_from(problem, guess).value == value
+
+
+@pytest.mark.parametrize("patience", [0, 50])
+def test_a_long_repair_ends_under_either_rule(patience, monkeypatch):
+    monkeypatch.setattr(simplex, "PATIENCE", patience)
+    problem, value = planted(random.Random(1), 30, 30)
+    assert solve_from(problem, []).value == value
+
+
+def test_coefficients_beyond_a_double():
+    huge = 10**400
+    assert solve_programme(programme([1, 1], [[huge, 1], [1, huge]], [1, 1])).value == fmpq(2, huge + 1)
+
+
+def test_programmes_without_an_optimum_say_why():
+    with pytest.raises(Infeasible):
+        solve_programme(programme([1], [[1], [-1]], [1, -2]))
+    with pytest.raises(Unbounded):
+        solve_programme(programme([-1], [[1]], [1], free=[0]))
+
+
+def test_the_check_refuses_a_point_that_is_merely_feasible():
+    problem = programme([1], [[1]], [2])
+    assert is_optimal(problem, Optimum(fmpq(2), [fmpq(2)], [fmpq(1)]))
+    assert not is_optimal(problem, Optimum(fmpq(1), [fmpq(1)], [fmpq(1, 2)]))
+
+
+@pytest.mark.parametrize(("density", "has_core"), [(0.03, False), (0.5, True)])
+def test_factors_solve_both_ways(density, has_core):
+    generator, n = random.Random(2), 50
+    rows = [[generator.randint(1, 9) * (i == j or generator.random() < density) for j in range(n)] for i in range(n)]
+    problem, target = programme([0] * n, rows, [0] * n), {k: fmpq(k + 1) for k in range(n)}
+    factors = Factors(dict(enumerate(problem.columns)))
+    assert (factors.core is not None) == has_core
+    for vectors, weights in (problem.columns, factors.solve(target)), (problem.rows, factors.solve_transposed(target)):
+        assert combination(vectors, [weights.get(k, 0) for k in range(n)], n) == list(target.values())

@@ -1,0 +1,45 @@
+import shutil
+import subprocess
+
+import pytest
+
+import exactgames as eg
+from tests.games import ACE_EIGHT, random_matrix
+
+AWKWARD = eg.MatrixGame(
+    [[1, -2, 9], [-7, 8, 9]],
+    rows=[r"[x] \input{a} 50% $", "*<b>&_#^~|"],
+    columns=["β ♠", "two\x1b[2J\nlines", "é"],
+    players=["]A", "1. B"],
+    title="- title",
+)
+
+
+def test_each_form_typesets_the_value():
+    solution = eg.solve(ACE_EIGHT)
+    assert "Value   -1/3" in solution.text()
+    assert r"$-\tfrac{1}{3}$" in solution.latex()
+    assert r"$-\tfrac{1}{3}$" in solution._repr_markdown_()
+    assert r"\(-\tfrac{1}{3}\)" in solution._repr_html_()
+
+
+def test_labels_stay_text():
+    solution = eg.solve(AWKWARD)
+    assert "\x1b" not in solution.text()
+    assert "<b>" not in solution.html() + solution.markdown()
+    assert r"\input" not in solution.latex()
+    assert solution.markdown().startswith(r"\- title")
+    assert r"\*&lt;b&gt;&amp;\_\#^\~\|" in solution.markdown()
+
+
+def test_wide_characters_line_up():
+    assert str(eg.MatrixGame([[1], [2]], rows=["石", "ab"])).splitlines()[2:] == ["  石   1", "  ab   2"]
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+def test_latex_compiles_with_amsmath_alone(tmp_path):
+    body = "\n\n".join(eg.solve(game).latex() for game in (AWKWARD, eg.catalog.morra(), random_matrix(30, 30)))
+    source = rf"\documentclass{{article}}\usepackage{{amsmath}}\begin{{document}}{body}\end{{document}}"
+    (tmp_path / "page.tex").write_text(source, encoding="utf-8")
+    done = subprocess.run(["pdflatex", "-halt-on-error", "page.tex"], cwd=tmp_path, capture_output=True, input=b"")
+    assert done.returncode == 0, done.stdout[-800:]

@@ -1,0 +1,31 @@
+"""Runs the `console` examples of the manual. Its Python examples are doctests."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from exactgames.cli import main
+
+ROOT = Path(__file__).parent.parent
+PAGES = [
+    page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if "```console" in page.read_text("utf-8")
+]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_print_what_the_page_shows(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks), re.MULTILINE):
+        program, *arguments = shlex.split(command)
+        if program == "cat" and not Path(arguments[0]).exists():  # the page is showing the reader a file to write
+            Path(arguments[0]).write_text(shown, "utf-8")
+            continue
+        printed = (
+            Path(arguments[0]).read_text("utf-8") if program == "cat" else CliRunner().invoke(main, arguments).output
+        )
+        assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), f"$ {command}\n{printed}"
