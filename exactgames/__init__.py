@@ -7,9 +7,11 @@
 """
 
 from exactgames import catalog
-from exactgames.api import parse, read, solve, verify
+from exactgames.api import optimal_sets, parse, read, solve, verify
 from exactgames.errors import CertificateError, GameError, LimitError
+from exactgames.matrix.all_optima import OptimalSets
 from exactgames.matrix.game import MatrixGame
+from exactgames.matrix.optimal_set import OptimalSet
 from exactgames.matrix.solution import MatrixSolution
 from exactgames.matrix.strategy import MixedStrategy
 
@@ -22,7 +24,10 @@ __all__ = [
     "MatrixGame",
     "MatrixSolution",
     "MixedStrategy",
+    "OptimalSet",
+    "OptimalSets",
     "catalog",
+    "optimal_sets",
     "parse",
     "read",
     "solve",

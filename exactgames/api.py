@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
+from exactgames import limits
 from exactgames.errors import CertificateError, GameError
+from exactgames.matrix.all_optima import OptimalSets, all_optima
 from exactgames.matrix.game import MatrixGame
 from exactgames.matrix.solution import MatrixSolution
 from exactgames.matrix.solver import solve_matrix
@@ -22,6 +24,20 @@ def solve(game: Any) -> MatrixSolution:
     Fraction(-1, 3)
     """
     return solve_matrix(as_game(game))
+
+
+def optimal_sets(game: Any, *, max_vertices: int = limits.VERTICES) -> OptimalSets:
+    """Every optimal strategy of each player. At most `max_vertices` vertices are listed for each.
+
+    >>> sets = optimal_sets("1 1 0 0 0; 0 1 1 0 0; 0 0 1 1 0; 0 0 0 1 1")
+    >>> print(sets.row)
+    R1 = R4 = 1/3, R2 + R3 = 1/3
+    >>> sets.row.dimension, len(sets.row.vertices), sets.column.is_unique, ["1/3", "1/6", "1/6", "1/3"] in sets.row
+    (1, 2, True, True)
+    """
+    if type(max_vertices) is not int or max_vertices < 1:
+        raise GameError("max_vertices must be a whole number of at least 1.")
+    return all_optima(solve(game), max_vertices)
 
 
 def parse(text: str) -> MatrixGame:

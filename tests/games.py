@@ -8,18 +8,19 @@ from hypothesis import strategies as st
 ACE_EIGHT = [[1, -2], [-7, 8]]
 
 tied = st.integers(-1, 1)
-integers = st.one_of(st.integers(-9, 9), st.integers(-(10**30), 10**30))
+small = st.integers(-9, 9)
+integers = st.one_of(small, st.integers(-(10**30), 10**30))
 fractions = st.fractions(-9, 9, max_denominator=12)
 
 
 @st.composite
-def matrices(draw, kinds=(tied, st.integers(-9, 9), integers, fractions), side=6):
+def matrices(draw, kinds=(tied, small, integers, fractions), side=6):
     entries, height, width = draw(st.sampled_from(kinds)), draw(st.integers(1, side)), draw(st.integers(1, side))
     return draw(st.lists(st.lists(entries, min_size=width, max_size=width), min_size=height, max_size=height))
 
 
 def integer_matrices(side=6):
-    return matrices((tied, st.integers(-9, 9), integers), side)
+    return matrices((tied, small, integers), side)
 
 
 def random_matrix(height, width, size=100, seed=0):

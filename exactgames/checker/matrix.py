@@ -10,6 +10,7 @@ from fractions import Fraction
 from .document import Number, Part, scaled
 from .matrix_game import Matrix
 from .numerals import abridge, show
+from .optimal_sets import verify_optimal_sets
 from .outcome import Rejected, Verified
 
 
@@ -39,6 +40,8 @@ def verify_matrix(certificate: Part, given: Part | None) -> Verified:
         f"{game.players[0]} earns at least that against every column by playing {game.mixture(0, x)}.",
         f"{game.players[1]} pays at most that against every row by playing {game.mixture(1, y)}.",
     ]
+    if "optimal_sets" in certificate:
+        claims += verify_optimal_sets(certificate["optimal_sets"], game, value, [x, y])
     return Verified("matrix", value, str(game), tuple(claims))
 
 

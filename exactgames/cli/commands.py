@@ -5,12 +5,13 @@ from pathlib import Path
 import click
 
 import exactgames
+from exactgames import limits
 from exactgames.catalog.index import ENTRIES
 from exactgames.cli.arguments import load_game, source_bytes
 from exactgames.cli.command import Command, output_options
 from exactgames.cli.output import emit, json_text, rendered, require_writable, write_file
 from exactgames.cli.waiting import progress_display
-from exactgames.errors import CertificateError
+from exactgames.errors import CertificateError, GameError
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -27,10 +28,25 @@ def main() -> None:
 @main.command(cls=Command)
 @click.argument("game")
 @click.argument("settings", metavar="[NAME=VALUE]...", nargs=-1)
+@click.option("--all", "every", is_flag=True, help="Describe every optimal strategy.")
+@click.option(
+    "--max-vertices",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help=f"With --all, list at most N vertices for each player. The default is {limits.VERTICES}.",
+)
 @click.option("--certificate", type=Path, metavar="FILE", help="Also write a proof that `verify` checks.")
 @click.option("--full", is_flag=True, help="Print every exact number of a large game, not a summary.")
 @output_options
-def solve(game: str, settings: tuple[str, ...], certificate: Path | None, full: bool, form: str) -> None:
+def solve(
+    game: str,
+    settings: tuple[str, ...],
+    every: bool,
+    max_vertices: int | None,
+    certificate: Path | None,
+    full: bool,
+    form: str,
+) -> None:
     """Find the value of GAME and optimal strategies.
 
     GAME is - for standard input, a file, a name from `exactgames list`, or the game's text.
@@ -39,12 +55,15 @@ def solve(game: str, settings: tuple[str, ...], certificate: Path | None, full: 
     \b
     Examples:
       exactgames solve "1 -2; -7 8"
-      exactgames solve foxholes n=7 --certificate proof.json
+      exactgames solve foxholes n=7 --all --certificate proof.json
     """
+    if max_vertices and not every:
+        raise GameError("--max-vertices goes with --all. Add --all, or leave it out.")
     if certificate:
         require_writable(certificate, source=game)
     with progress_display():
-        solution = exactgames.solve(load_game(game, settings))
+        given, most = load_game(game, settings), max_vertices or limits.VERTICES
+        solution = exactgames.optimal_sets(given, max_vertices=most) if every else exactgames.solve(given)
         result = rendered(solution, form, full)
         if certificate:
             write_file(certificate, json_text(solution.certificate))

@@ -22,7 +22,9 @@ def json_text(data: Any, margin: str = "") -> str:
         items = [f"{inner}{json.dumps(key)}: {json_text(value, inner)}" for key, value in data.items()]
         return "{\n" + ",\n".join(items) + f"\n{margin}}}"
     if isinstance(data, list) and data and isinstance(data[0], list | dict):
-        return "[\n" + ",\n".join(inner + json.dumps(item) for item in data) + f"\n{margin}]"
+        # A short list has room to open out; the items of a long one get a line each.
+        items = [json_text(item, inner) if len(data) <= 2 else json.dumps(item) for item in data]
+        return "[\n" + ",\n".join(inner + item for item in items) + f"\n{margin}]"
     return json.dumps(data)
 
 

@@ -9,7 +9,7 @@ All variables are non-negative and z is maximised. Each entry is a minor of the 
 division in a pivot is exact (Edmonds 1967, Bareiss 1968).
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from copy import copy
 from typing import Any, Generic, Protocol, Self, TypeVar
 
@@ -51,6 +51,7 @@ class Tableau(Generic[R]):
         self.nonbasic = nonbasic
         self.denominator = denominator
         self.zero = self.noise = denominator - denominator  # only a rounded tableau has noise
+        self.free: Container[int] = ()  # basic variables that may go negative
 
     def copy(self) -> Self:
         """A tableau that pivots on its own. Rows are never changed in place, so the two can share them."""
@@ -117,7 +118,7 @@ class Tableau(Generic[R]):
         """The row whose variable reaches 0 first as column s grows; among ties, that of the lowest variable."""
         best, noise = None, self.noise
         for i, row in enumerate(self.rows):
-            if row[s] > noise:
+            if row[s] > noise and self.basic[i] not in self.free:
                 if best is not None:
                     lead = row[-1] * self.rows[best][s] - self.rows[best][-1] * row[s]
                     if lead > 0 or (self.basic[i] > self.basic[best] and not lead < 0):

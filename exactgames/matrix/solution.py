@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from exactgames.exact.digits import integer_text, rational_text
 from exactgames.matrix.game import MatrixGame
+from exactgames.matrix.optimal_set import OptimalSet, optimal_pair
 from exactgames.matrix.strategy import MixedStrategy
 from exactgames.matrix.wording import solution_report
 from exactgames.report import Report, Reportable
@@ -54,18 +56,27 @@ class MatrixSolution(Reportable):
             "strategies": [list(map(rational_text, strategy.probabilities)) for strategy in (self.row, self.column)],
         }
 
+    @cached_property
+    def _optima(self) -> tuple[OptimalSet, OptimalSet]:
+        return optimal_pair(self.game, self.column)
+
     def _report(self, full: bool) -> Report:
-        return solution_report(self.game, self.value, (self.row, self.column), full)
+        remarks = [[optima._remark()] for optima in self._optima] if self.game._is_textbook else [[], []]
+        return solution_report(self.game, self.value, (self.row, self.column), remarks, full)
 
     def _data(self) -> dict[str, Any]:
-        players = [
+        players: list[dict[str, Any]] = [
             {
                 "name": name,
-                "strategy": {label: rational_text(probability) for label, probability in strategy.items()},
+                "strategy": strategy._data(),
                 "odds": list(map(integer_text, strategy.odds)),
             }
             for name, strategy in zip(self.game.players, (self.row, self.column), strict=True)
         ]
+        if self.game._is_textbook:
+            players = [
+                player | {"unique": optima.is_unique} for player, optima in zip(players, self._optima, strict=True)
+            ]
         return {
             "kind": "matrix",
             **value_keys(self.value),

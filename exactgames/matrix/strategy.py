@@ -1,12 +1,15 @@
 """A probability distribution over labelled choices."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
-from exactgames.exact.digits import rational_repr
-from exactgames.exact.rationals import primitive
+from exactgames.errors import GameError, quoted, suggestion
+from exactgames.exact.digits import rational_repr, rational_text
+from exactgames.exact.rationals import Rational, over_common_denominator, primitive
+from exactgames.exact.reading import to_rational
 from exactgames.matrix.labels import Labels
 from exactgames.report import Line, joined, line
 from exactgames.report.numbers import exact
@@ -25,6 +28,10 @@ class MixedStrategy(Mapping[str, Fraction]):
 
     _labels: Labels
     _weights: Sequence[int]
+
+    @classmethod
+    def _from(cls, labels: Labels, probabilities: Sequence[Rational]) -> "MixedStrategy":
+        return cls(labels, over_common_denominator(probabilities)[0])
 
     @cached_property
     def probabilities(self) -> tuple[Fraction, ...]:
@@ -64,6 +71,9 @@ class MixedStrategy(Mapping[str, Fraction]):
             return line(f"always {self.support[0]}")
         return joined(line(before_number(label), exact(self[label])) for label in self.support)
 
+    def _data(self) -> dict[str, str]:
+        return {label: rational_text(probability) for label, probability in self.items()}
+
     def __str__(self) -> str:
         from exactgames.report.text import plain
 
@@ -76,6 +86,29 @@ class MixedStrategy(Mapping[str, Fraction]):
         from exactgames.report.html import inline
 
         return inline(self._line())
+
+
+def probabilities_for(labels: Labels, given: Any) -> list[Rational]:
+    """A user's strategy as one exact number for each label. It is a list, or a mapping that may leave out zeros."""
+    if hasattr(given, "items"):
+        by_label = {str(label): number for label, number in given.items()}
+        for label in by_label.keys() - set(labels):
+            raise GameError(f"This player has no strategy {quoted(label)}.{suggestion(label, labels)}")
+        given = [by_label.get(label, 0) for label in labels]
+    if isinstance(given, str | bytes | Set) or not isinstance(given, Iterable):
+        raise GameError(
+            f"A strategy is a list of probabilities or a mapping from labels, not a {type(given).__name__}."
+        )
+    numbers = list(given)
+    if len(numbers) != len(labels):
+        raise GameError(f"The strategy has {len(numbers)} probabilities, but this player needs {len(labels)}.")
+    probabilities = []
+    for label, number in zip(labels, numbers, strict=True):
+        try:
+            probabilities.append(to_rational(number))
+        except GameError as error:
+            raise type(error)(f"The probability of {quoted(label)}: {error}") from None
+    return probabilities
 
 
 def before_number(label: str) -> str:

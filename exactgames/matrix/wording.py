@@ -8,15 +8,21 @@ from exactgames.matrix.game import TEXTBOOK_SIDE, MatrixGame
 from exactgames.matrix.strategy import MixedStrategy, before_number
 from exactgames.report import Block, Facts, Line, Paragraph, joined, line
 from exactgames.report.numbers import READABLE_DIGITS, SHORT_DIGITS, brief, exact, odds, rounded
+from exactgames.report.text import plain
 
 LISTED = 6  # how many of a long list are named
 SUMMARY = "This is a summary. For every exact number, use --full or --json (in Python, text(full=True))."
 
 
-def solution_report(game: MatrixGame, value: Fraction, strategies: Sequence[MixedStrategy], full: bool) -> list[Block]:
+def solution_report(
+    game: MatrixGame, value: Fraction, strategies: Sequence[MixedStrategy], extras: Sequence[list[Line]], full: bool
+) -> list[Block]:
+    """The game and its solution, with `extras` under each player's strategy."""
     full = full or game._is_textbook
-    row, column = ([*strategy_lines(strategy, full)] for strategy in strategies)
-    if column == row or (strategies[0] == strategies[1] and len(strategies[0].support) > 1):
+    row, column = (
+        [*strategy_lines(strategy, full), *extra] for strategy, extra in zip(strategies, extras, strict=True)
+    )
+    if strategies[0] == strategies[1] and list(map(plain, row)) == list(map(plain, column)):
         column = [line("the same")]
     facts = [
         ("Value", [line(value_line(value, full), "  (", remarks(game, value, full), ")")]),

@@ -2,16 +2,16 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 
+@dataclass(frozen=True, slots=True)
 class Math:
     """A formula, as plain text and as LaTeX."""
 
-    __slots__ = ("latex", "text")
-
-    def __init__(self, text: str, latex: str) -> None:
-        self.text, self.latex = text, latex
+    text: str
+    latex: str
 
 
 Line: TypeAlias = tuple[str | Math, ...]

@@ -47,11 +47,12 @@ def glued(content: Line) -> str:
 
 def wrapped(content: Line, room: int) -> Iterator[str]:
     """A line broken at spaces, but never inside a formula or a number. What runs over is indented."""
-    current = ""
-    for word in re.findall(r" *[^ ]+", glued(content)):
+    text, current = glued(content), ""
+    indent = " " * (len(text) - len(text.lstrip(" ")) + 2)
+    for word in re.findall(r" *[^ ]+", text):
         if current and len(current) + len(word) > room:
             yield current.replace(GLUE, " ")
-            current, word = "", "  " + word.lstrip()
+            current, word = "", indent + word.lstrip()
         current += word
     yield current.replace(GLUE, " ")
 

@@ -4,7 +4,7 @@ from exactgames.lp.minimax import pivoting
 from exactgames.lp.minimax.problem import Matrix, Saddle, checked_plainly
 
 CANONICAL_SIDE = 12
-PIVOTING_CELLS = 400  # up to here, calling a library costs more than the whole solve
+PIVOTING_CELLS = 500  # up to here, calling a library costs more than the whole solve
 LONG_ENTRY = 1 << 200  # from here, FLINT's integers repay their import
 
 

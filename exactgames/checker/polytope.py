@@ -1,0 +1,130 @@
+"""Checks that a claim describes the polytope P = {x : every condition holds, and the forced ones with equality}.
+
+The claim gives equations and inequalities, which define a set Q. A point of P is known, and P has x >= 0.
+
+1. The claimed equations are independent, and say the same as the forced ones. Call their solutions the flat.
+2. On the flat, each claimed inequality is one of the conditions. So P lies in Q.
+3. On the flat, each condition is a sum of multiples of claimed inequalities, with room to spare. So Q lies in P.
+4. The known point satisfies each claimed inequality strictly, so Q has the dimension of the flat.
+5. For each claimed inequality a witness violates it alone, so none is redundant.
+6. The vertices, if listed, are those that the checker finds for itself.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from .document import Number, Part
+from .linear import Span, Sparse, dot, has_rank, subtract
+from .numerals import show
+from .outcome import Rejected, require
+from .vertices import vertices_of
+
+SHOWN = 12
+
+
+class Condition(NamedTuple):
+    """coefficients · x >= bound, or = bound."""
+
+    coefficients: list[Number]
+    bound: Number
+
+    def slack(self, point: Sequence[Number]) -> Number:
+        return dot(self.coefficients, point) - self.bound
+
+
+class Flat:
+    """The solutions of some equations, one of which is `origin`."""
+
+    def __init__(self, equations: list[Condition], origin: list[Number]) -> None:
+        self.equations, self.origin = equations, origin
+        self.span = Span(equation.coefficients for equation in equations)
+        self.free = [j for j in range(len(origin)) if j not in self.span.rows]
+
+    def __contains__(self, point: Sequence[Number]) -> bool:
+        return all(equation.slack(point) == 0 for equation in self.equations)
+
+    def slack(self, condition: Condition) -> Sparse:
+        """A condition's slack on the flat: its slope along each free coordinate, and at -1 its value at the origin."""
+        at_origin = condition.slack(self.origin)
+        return self.span.remainder(condition.coefficients) | ({-1: at_origin} if at_origin else {})
+
+
+def verify_polytope(
+    claim: Part, forced: list[Condition], conditions: list[Condition], point: list[Number], labels: list[str]
+) -> list[str]:
+    """What the claim says, in words."""
+    size = len(point)
+    equations, inequalities = (read_conditions(claim[key], size) for key in ("equations", "inequalities"))
+    flat = Flat(equations, point)
+    wrong = f"{claim.place}.equations"
+    require(len(flat.span.rows) == len(equations), f"{wrong} are not independent.")
+    require(point in flat, f"{wrong} do not hold for the certificate's own strategy.")
+    require(not any(flat.slack(condition) for condition in forced), f"{wrong} miss one that all optima satisfy.")
+    require(has_rank([c.coefficients for c in forced], len(equations)), f"{wrong} have one that is not proved.")
+    dimension = claim["dimension"].whole_number()
+    require(dimension == len(flat.free), f"{claim.place}.dimension must be {len(flat.free)}.")
+
+    claimed, true = list(map(flat.slack, inequalities)), list(map(flat.slack, conditions))
+    known = {normalised(slack) for slack in true if slack.get(-1, 0) > 0}
+    for k, slack in enumerate(claimed):
+        if not (slack.get(-1, 0) > 0 and normalised(slack) in known):
+            raise Rejected(f"{claim.place}.inequalities[{k}] is not a condition that the strategy meets strictly.")
+    for slack, reason in zip(true, claim["reasons"].parts(len(true)), strict=True):
+        verify_reason(reason, slack, claimed)
+    for k, part in enumerate(claim["witnesses"].parts(len(inequalities))):
+        witness = part.numbers(size)
+        violated = [n for n, inequality in enumerate(inequalities) if inequality.slack(witness) < 0]
+        require(witness in flat and violated == [k], f"{part.place} does not show that its inequality is needed.")
+
+    lines = [f"a set of dimension {dimension}, given by"]
+    lines += excerpt([written(c, "=", labels) for c in equations] + [written(c, ">=", labels) for c in inequalities])
+    if claim["vertices"].content is None:
+        return [*lines, "Its vertices are not listed."]
+    vertices = [part.numbers(size) for part in claim["vertices"].parts()]
+    verify_vertices(claim["vertices"], vertices, flat, claimed)
+    listing = excerpt(["(" + ", ".join(map(show, vertex)) + ")" for vertex in vertices])
+    return [*lines, f"It has exactly {len(vertices)} {'vertex' if len(vertices) == 1 else 'vertices'}:", *listing]
+
+
+def read_conditions(part: Part, size: int) -> list[Condition]:
+    return [Condition(row[:-1], row[-1]) for row in (entry.numbers(size + 1) for entry in part.parts())]
+
+
+def normalised(slack: Sparse) -> frozenset[tuple[int, Fraction]]:
+    """What a slack that is positive at the origin has in common with its positive multiples."""
+    return frozenset((j, Fraction(entry) / slack[-1]) for j, entry in slack.items())
+
+
+def verify_reason(reason: Part, slack: Sparse, claimed: list[Sparse]) -> None:
+    rest = dict(slack)
+    for term in reason.parts():
+        index, multiple = term.parts(2)
+        require(multiple.number() >= 0, f"{multiple.place} is negative.")
+        subtract(rest, multiple.number(), claimed[index.whole_number(below=len(claimed))])
+    require(rest.pop(-1, 0) >= 0 and not rest, f"{reason.place} does not derive its condition from the inequalities.")
+
+
+def verify_vertices(part: Part, listed: list[list[Number]], flat: Flat, claimed: list[Sparse]) -> None:
+    origin = [flat.origin[j] for j in flat.free]
+    slopes = [[slack.get(j, 0) for j in flat.free] for slack in claimed]
+    rows = [[*row, slack[-1] - dot(row, origin)] for row, slack in zip(slopes, claimed, strict=True)]
+    found = vertices_of(len(origin), rows)
+    for k, vertex in enumerate(listed):
+        free = tuple(vertex[j] for j in flat.free)
+        require(vertex in flat and free in found, f"{part.place}[{k}] is not a vertex, or is listed twice.")
+        found.remove(free)
+    require(not found, f"{part.place} leaves out {len(found)} of the vertices.")
+
+
+def written(condition: Condition, relation: str, labels: list[str]) -> str:
+    terms = [(a, label) for a, label in zip(condition.coefficients, labels, strict=True) if a]
+    text = " ".join(
+        f"{'-' if a < 0 else '+'} {'' if abs(a) == 1 else show(max(a, -a)) + ' '}P[{label}]" for a, label in terms
+    )
+    return f"{text.removeprefix('+ ')} {relation} {show(condition.bound)}"
+
+
+def excerpt(lines: list[str]) -> list[str]:
+    rest = [f"and {len(lines) - SHOWN} more, as in the certificate"] if len(lines) > SHOWN else []
+    return [f"  {line}" for line in lines[:SHOWN] + rest]

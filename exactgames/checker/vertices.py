@@ -1,0 +1,36 @@
+"""Finds the vertices of a bounded set {z >= 0 : row · (z, 1) >= 0 for each row}, by double description.
+
+They are the extreme rays of the cone of all (t z, t). Start from the orthant, whose rays are the unit vectors, and cut
+by one row at a time. A cut keeps the rays on its good side, and adds one where it crosses a face spanned by two rays.
+Two rays span a face exactly if no third ray lies on every constraint that both lie on.
+"""
+
+from fractions import Fraction
+from math import gcd
+
+from .document import Number, scaled
+from .outcome import Unreadable
+
+MOST_RAYS = 100_000
+
+
+def vertices_of(dimension: int, rows: list[list[Number]]) -> set[tuple[Number, ...]]:
+    size = dimension + 1
+    # Each ray is known by the set of constraints that it lies on, with one bit for each.
+    rays = {(1 << size) - 1 - (1 << k): [int(j == k) for j in range(size)] for k in range(size)}
+    for number, row in enumerate(sorted(scaled(row)[0] for row in rows), size):
+        slack = {on: sum(a * b for a, b in zip(row, ray, strict=True)) for on, ray in rays.items()}
+        kept = {on | (slack[on] == 0) << number: ray for on, ray in rays.items() if slack[on] >= 0}
+        for bad in [on for on in rays if slack[on] < 0]:
+            # A face spanned by two rays lies on at least size - 2 constraints.
+            near = [on for on in rays if (on & bad).bit_count() >= size - 2 and on != bad]
+            for good in near:
+                both = good & bad
+                if slack[good] > 0 and not any(on & both == both and on != good for on in near):
+                    ray = [slack[good] * b - slack[bad] * a for a, b in zip(rays[good], rays[bad], strict=True)]
+                    divisor = gcd(*ray)
+                    kept[both | 1 << number] = [entry // divisor for entry in ray]
+            if len(kept) > MOST_RAYS:
+                raise Unreadable(f"Listing the vertices takes more than the limit of {MOST_RAYS:,} rays.")
+        rays = kept
+    return {tuple(Fraction(entry, ray[-1]) for entry in ray[:-1]) for ray in rays.values()}

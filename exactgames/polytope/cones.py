@@ -1,0 +1,65 @@
+"""The extreme rays of a cone, by the double description method (Motzkin, Raiffa, Thompson and Thrall 1953).
+
+Each ray carries the bit set of the constraints that are tight on it. Two rays are adjacent when no third is tight
+on all that both are (Fukuda and Prodon 1996).
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import compress
+
+from exactgames.exact.rationals import dot, primitive
+
+Ray = tuple[int, ...]
+
+
+def extreme_rays(dimension: int, constraints: Sequence[Ray], most: int) -> list[Ray] | None:
+    """The extreme rays of {u >= 0 : constraint · u >= 0 for each constraint}; None if it takes over `most`.
+
+    >>> sorted(extreme_rays(3, [(1, 1, -1)], most=10))
+    [(0, 1, 0), (0, 1, 1), (1, 0, 0), (1, 0, 1)]
+    """
+    everything = (1 << dimension) - 1
+    rays = {everything ^ 1 << k: (0,) * k + (1,) + (0,) * (dimension - 1 - k) for k in range(dimension)}
+    count = dimension
+    for constraint in sorted(constraints, key=turn):
+        slacks = dict(zip(rays, values_on(constraint, rays.values()), strict=True))
+        if min(slacks.values(), default=0) >= 0:
+            continue
+        cut = {tight | (slacks[tight] == 0) << count: ray for tight, ray in rays.items() if slacks[tight] >= 0}
+        for inside, outside in crossing_edges(slacks, dimension):
+            a, b = slacks[inside], slacks[outside]
+            ray = primitive([a * q - b * p for p, q in zip(rays[inside], rays[outside], strict=True)])
+            cut[inside & outside | 1 << count] = ray
+            if len(cut) > most:
+                return None
+        rays, count = cut, count + 1
+    return list(rays.values())
+
+
+def turn(constraint: Ray) -> tuple[int, bool, Ray]:
+    """Cuts that bring in the coordinates one by one, in lexicographic order, keep the intermediate cones small."""
+    return max(compress(range(len(constraint) - 1), constraint), default=0), bool(constraint[-1]), constraint
+
+
+def values_on(form: Sequence[int], rays: Collection[Ray]) -> list[int]:
+    """The inner product of a form, which often has few terms, with each ray."""
+    if 3 * form.count(0) < 2 * len(form):
+        return [dot(form, ray) for ray in rays]
+    values = [0] * len(rays)
+    for k in compress(range(len(form)), form):
+        factor = form[k]
+        values = [value + factor * ray[k] for value, ray in zip(values, rays, strict=True)]
+    return values
+
+
+def crossing_edges(slacks: dict[int, int], dimension: int) -> Iterator[tuple[int, int]]:
+    """The adjacent pairs of a ray with positive slack and one with negative slack."""
+    for outside in [tight for tight, slack in slacks.items() if slack < 0]:
+        near = [tight for tight in slacks if (tight & outside).bit_count() >= dimension - 2 and tight != outside]
+        for inside in near:
+            if slacks[inside] > 0:
+                shared = inside & outside
+                # The constraints on a non-degenerate ray are independent, so there counting them is enough.
+                is_plain = min(inside.bit_count(), outside.bit_count()) == dimension - 1
+                if is_plain or not any(tight & shared == shared and tight != inside for tight in near):
+                    yield inside, outside

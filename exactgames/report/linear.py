@@ -1,0 +1,62 @@
+"""Linear expressions as an author would write them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from exactgames.exact.digits import integer_text
+from exactgames.exact.rationals import Rational
+from exactgames.report.document import Math
+from exactgames.report.latex import escaped
+from exactgames.report.numbers import exact
+
+RELATIONS = {"=": "=", ">=": r"\ge", "<=": r"\le"}
+
+
+def letter(name: str) -> Math:
+    """A variable: in italics if it is one letter, and else upright."""
+    return Math(name, name if re.fullmatch("[A-Za-z]", name) else rf"\text{{{escaped(name)}}}")
+
+
+def variables_for(labels: Sequence[str]) -> list[Math]:
+    """A variable for the probability of each label: the label itself, unless some label could be misread in a sum.
+
+    >>> [variable.text for variable in variables_for(["A", "B"]) + variables_for(["1", "(1,2)"])]
+    ['A', 'B', 'P(1)', 'P(1,2)']
+    """
+    if all(label.isidentifier() for label in labels):
+        return list(map(letter, labels))
+    bare = [re.sub(r"^\(([^()]*)\)$", r"\1", label) for label in labels]
+    inner = bare if len(set(bare)) == len(labels) else labels
+    return [Math(f"P({label})", rf"P(\text{{{escaped(label)}}})") for label in inner]
+
+
+def linear(terms: Iterable[tuple[Rational, Math]], constant: Rational = 0, times: str = "") -> Math:
+    """A sum that starts with a positive term if it has one. `times` stands between a number and its variable.
+
+    >>> s = letter("s")
+    >>> linear([(-1, s)], 1).text, linear([(3, s)], Fraction(1, 3)).text, linear([(Fraction(-3, 2), s)]).text
+    ('1 - s', '3s + 1/3', '-3s/2')
+    """
+    parts = [(factor < 0, multiple(abs(Fraction(factor)), variable, times)) for factor, variable in terms if factor]
+    if constant or not parts:
+        parts.append((constant < 0, exact(abs(Fraction(constant)))))
+    parts.insert(0, parts.pop(next((k for k, (negative, _) in enumerate(parts) if not negative), 0)))
+    signs = ["-" * parts[0][0], *(" - " if negative else " + " for negative, _ in parts[1:])]
+    signed = list(zip(signs, (part for _, part in parts), strict=True))
+    return Math("".join(sign + part.text for sign, part in signed), "".join(sign + part.latex for sign, part in signed))
+
+
+def multiple(factor: Fraction, variable: Math, times: str) -> Math:
+    if factor == 1:
+        return variable
+    is_close = len(variable.text) == 1 and variable.text.islower()
+    above = "" if factor.numerator == 1 else integer_text(factor.numerator) + (times or ("" if is_close else " "))
+    below = "" if factor.denominator == 1 else "/" + integer_text(factor.denominator)
+    return Math(above + variable.text + below, exact(factor).latex + ("" if is_close else r"\,") + variable.latex)
+
+
+def chain(relation: str, *sides: Math) -> Math:
+    """Expressions with a relation between each and the next, as in A = D = 1/3."""
+    text, latex = f" {relation} ", f" {RELATIONS[relation]} "
+    return Math(text.join(side.text for side in sides), latex.join(side.latex for side in sides))

@@ -1,0 +1,4 @@
+"""Classic results, each proved by a script. `python -m proofs [NAME]` runs them and prints their arguments.
+
+A script states its claims, has the library produce certificates, and has the independent checker verify them.
+"""
