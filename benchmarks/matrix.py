@@ -69,7 +69,7 @@ GAMES: dict[str, tuple[Callable[[], Scaled], float | None, str]] = {
 
 
 def by_exactgames(rows: Rows) -> Fraction:
-    solution = eg.solve(rows)
+    solution: eg.MatrixSolution = eg.solve(rows)
     assert solution.row.probabilities and solution.column.probabilities  # they are built on first use
     return solution.value
 

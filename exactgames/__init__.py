@@ -7,29 +7,48 @@
 """
 
 from exactgames import catalog
-from exactgames.api import optimal_sets, parse, read, solve, verify
+from exactgames.api import best_response, exploitability, optimal_sets, parse, pure_optima, read, solve, verify
 from exactgames.errors import CertificateError, GameError, LimitError
-from exactgames.matrix.all_optima import OptimalSets
+from exactgames.matrix.findings import OptimalSets, PureOptima
 from exactgames.matrix.game import MatrixGame
 from exactgames.matrix.optimal_set import OptimalSet
+from exactgames.matrix.responses import BestResponse
 from exactgames.matrix.solution import MatrixSolution
 from exactgames.matrix.strategy import MixedStrategy
+from exactgames.tree.behaviour import BehaviourStrategy
+from exactgames.tree.game import TreeGame
+from exactgames.tree.nodes import Chance, Move
+from exactgames.tree.perfect import evaluate_perfect_tree
+from exactgames.tree.rules import rules
+from exactgames.tree.solution import TreeSolution
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "BehaviourStrategy",
+    "BestResponse",
     "CertificateError",
+    "Chance",
     "GameError",
     "LimitError",
     "MatrixGame",
     "MatrixSolution",
     "MixedStrategy",
+    "Move",
     "OptimalSet",
     "OptimalSets",
+    "PureOptima",
+    "TreeGame",
+    "TreeSolution",
+    "best_response",
     "catalog",
+    "evaluate_perfect_tree",
+    "exploitability",
     "optimal_sets",
     "parse",
+    "pure_optima",
     "read",
+    "rules",
     "solve",
     "verify",
 ]

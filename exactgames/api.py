@@ -1,21 +1,29 @@
 """The public functions. Each takes a game in any form and hands it to the code for its kind."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from exactgames import limits
 from exactgames.errors import CertificateError, GameError
-from exactgames.matrix.all_optima import OptimalSets, all_optima
+from exactgames.exact.parameters import exact_values
+from exactgames.matrix.findings import OptimalSets, PureOptima
 from exactgames.matrix.game import MatrixGame
-from exactgames.matrix.solution import MatrixSolution
+from exactgames.matrix.responses import BestResponse, respond_in_matrix
 from exactgames.matrix.solver import solve_matrix
+from exactgames.tree.game import TreeGame, one_of
+from exactgames.tree.nodes import Node
+from exactgames.tree.responses import respond_in_tree
+from exactgames.tree.solver import solve_tree
 
 if TYPE_CHECKING:
     from exactgames.checker import Verified
 
+Game = MatrixGame | TreeGame
 
-def solve(game: Any) -> MatrixSolution:
+
+def solve(game: Any) -> Any:
     """The exact value of a game, and an optimal strategy for each player.
 
     `game` is a game object, a list of rows, a NumPy array, a SymPy matrix, a pandas frame, or the text of a game.
@@ -23,7 +31,8 @@ def solve(game: Any) -> MatrixSolution:
     >>> solve("1 -2; -7 8").value
     Fraction(-1, 3)
     """
-    return solve_matrix(as_game(game))
+    game = as_game(game)
+    return solve_matrix(game) if isinstance(game, MatrixGame) else solve_tree(game)
 
 
 def optimal_sets(game: Any, *, max_vertices: int = limits.VERTICES) -> OptimalSets:
@@ -37,11 +46,50 @@ def optimal_sets(game: Any, *, max_vertices: int = limits.VERTICES) -> OptimalSe
     """
     if type(max_vertices) is not int or max_vertices < 1:
         raise GameError("max_vertices must be a whole number of at least 1.")
-    return all_optima(solve(game), max_vertices)
+    solution = solve(game)
+    return OptimalSets(solution, *solution._optimal_sets(max_vertices))
 
 
-def parse(text: str) -> MatrixGame:
-    """The game that a piece of text states. The text is never taken for a path.
+def pure_optima(game: Any) -> PureOptima:
+    """A pure optimal strategy of each player, or None for a player who must mix.
+
+    >>> optima = pure_optima("0 1 2; 1 0 1; 2 1 0")
+    >>> optima.row, optima.column.support
+    (None, ('C2',))
+    """
+    solution = solve(game)
+    return PureOptima(solution, solution._pure_verdicts())
+
+
+def best_response(game: Any, *, row: Any = None, column: Any = None) -> BestResponse:
+    """The best reply to the first player's strategy `row`, or to the second player's strategy `column`.
+
+    >>> reply = best_response("1 -2; -7 8", row=["1/2", "1/2"])
+    >>> reply.strategy.support, reply.value
+    (('C1',), Fraction(-3, 1))
+    """
+    game = as_game(game)
+    if isinstance(game, MatrixGame):
+        return respond_in_matrix(game, *one_of(row, column))
+    return respond_in_tree(game, *one_of(row, column))
+
+
+def exploitability(game: Any, *, row: Any = None, column: Any = None) -> Fraction:
+    """How much worse than the value a strategy does against its best response; for two strategies, the sum.
+
+    >>> exploitability("1 -2; -7 8", row=["1/2", "1/2"])
+    Fraction(8, 3)
+    """
+    game = as_game(game)
+    if row is None and column is None:
+        raise GameError("Give a strategy: row= for the first player's, column= for the second's, or both.")
+    floor: Fraction = solve(game).value if row is None else best_response(game, row=row).value
+    ceiling: Fraction = solve(game).value if column is None else best_response(game, column=column).value
+    return ceiling - floor
+
+
+def parse(text: str, parameters: Mapping[str, Any] | None = None) -> Any:
+    """The game that a piece of text states, with values for any `parameters`. The text is never taken for a path.
 
     >>> parse("1 -2; -7 8") == MatrixGame([[1, -2], [-7, 8]])
     True
@@ -50,16 +98,16 @@ def parse(text: str) -> MatrixGame:
 
     if not isinstance(text, str):
         raise GameError(f"parse takes text, not a {type(text).__name__}. To open a file, use exactgames.read(path).")
-    return parse_game(text)
+    return parse_game(text, exact_values(parameters))
 
 
-def read(path: str | PathLike[str]) -> MatrixGame:
-    """The game in a file. Its form is recognised from the content."""
+def read(path: str | PathLike[str], parameters: Mapping[str, Any] | None = None) -> Any:
+    """The game in a file, with values for any `parameters`. Its form is recognised from the content."""
     from exactgames.formats import read_game
 
     if not isinstance(path, str | PathLike):
         raise GameError(f"read takes a path, not a {type(path).__name__}. For text, use exactgames.parse(text).")
-    return read_game(path)
+    return read_game(path, exact_values(parameters))
 
 
 def verify(certificate: Mapping[str, Any] | str | bytes, game: Any = None) -> "Verified":
@@ -81,13 +129,15 @@ def verify(certificate: Mapping[str, Any] | str | bytes, game: Any = None) -> "V
         raise CertificateError(str(error)) from None
 
 
-def as_game(given: Any) -> MatrixGame:
+def as_game(given: Any) -> Game:
     if type(given) is list:
         return MatrixGame(given)
-    if isinstance(given, MatrixGame):
+    if isinstance(given, Game):
         return given
+    if isinstance(given, Node):
+        raise GameError("A node is not yet a game. Name the players, as in TreeGame(node, ['Ann', 'Bob']).")
     if isinstance(given, PathLike):
         raise GameError("A path is not a game. Open it first, with exactgames.read(path).")
     if callable(given):
-        raise GameError("A function is not a game. Call it first, as in catalog.morra().")
+        raise GameError("A function is not a game. Call it first, as in catalog.morra(), or decorate it with @rules.")
     return parse(given) if isinstance(given, str) else MatrixGame(given)

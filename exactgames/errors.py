@@ -1,6 +1,7 @@
 """The errors that a user can cause, and help with wording them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class GameError(ValueError):
@@ -13,6 +14,15 @@ class LimitError(GameError):
 
 class CertificateError(GameError):
     """A certificate does not prove what it claims."""
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put the place in front of the message of any `GameError`."""
+    try:
+        yield
+    except GameError as error:
+        raise type(error)(f"{place}: {error}") from None
 
 
 def quoted(text: str, width: int = 40) -> str:

@@ -9,6 +9,20 @@ FILE_BYTES = 1_000_000_000
 VERTICES = 1_000  # listed for each player, unless the user asks for more
 CENTRE_DIMENSION = 100  # past this, reports leave out the central strategy, which may take minutes
 BLOTTO_SIZE = 10_000
+
+NESTING = 100
+DEGREE = 60
+ROOT_DIGITS = 100
+
+NODES = 5_000_000
+DECK = 10_000
+MOVES = 2_000  # in one play of a game that is given by its rules
+PLANS = 100_000
+STRATEGIC_CELLS = 5_000_000
+SET_SEQUENCES = 2_000  # of a player whose optimal set is described
+CONTINUATIONS = 20_000  # of the opponent, which bound a tree's optimal set
+SEARCH_STEPS = 5_000_000
+PERFECT_DEPTH = 30
 SCALED_DIGITS = 1_000_000_000  # of all the entries of a matrix, once they share a denominator
 
 

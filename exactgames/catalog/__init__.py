@@ -4,5 +4,23 @@ On the command line a name has hyphens, as in `exactgames solve ace-eight`.
 """
 
 from exactgames.catalog.matrices import ace_eight, blotto, fingers, foxholes, morra, odds_and_evens
+from exactgames.catalog.poker import endgame, endgame_24, kuhn_poker, leduc, vnm_poker
+from exactgames.catalog.trees import bin_packing, liars_dice, morra_sequential, partition
 
-__all__ = ["ace_eight", "blotto", "fingers", "foxholes", "morra", "odds_and_evens"]
+__all__ = [
+    "ace_eight",
+    "bin_packing",
+    "blotto",
+    "endgame",
+    "endgame_24",
+    "fingers",
+    "foxholes",
+    "kuhn_poker",
+    "leduc",
+    "liars_dice",
+    "morra",
+    "morra_sequential",
+    "odds_and_evens",
+    "partition",
+    "vnm_poker",
+]

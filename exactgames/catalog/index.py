@@ -12,11 +12,12 @@ class Entry(NamedTuple):
     build: Callable[..., Any]
 
     @property
-    def defaults(self) -> dict[str, object]:
-        """Each parameter with its default."""
+    def defaults(self) -> dict[str, str]:
+        """Each parameter with its default, as it is typed."""
         from inspect import signature
 
-        return {name: parameter.default for name, parameter in signature(self.build).parameters.items()}
+        defaults = {name: parameter.default for name, parameter in signature(self.build).parameters.items()}
+        return {name: ",".join(map(str, d)) if isinstance(d, tuple) else str(d).lower() for name, d in defaults.items()}
 
     @property
     def summary(self) -> str:
@@ -32,7 +33,13 @@ class Entry(NamedTuple):
         return self.build(**settings)
 
 
-ENTRIES = {entry.name: entry for entry in (Entry(n.replace("_", "-"), getattr(catalog, n)) for n in catalog.__all__)}
+NOT_GAMES = {"partition"}
+ENTRIES = {
+    entry.name: entry
+    for entry in (
+        Entry(name.replace("_", "-"), getattr(catalog, name)) for name in catalog.__all__ if name not in NOT_GAMES
+    )
+}
 
 
 def find(name: str) -> Entry | None:

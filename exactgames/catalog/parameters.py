@@ -1,16 +1,17 @@
 """Checks the parameters of catalogue games, which come as numbers from Python and as text from the command line."""
 
-from exactgames.errors import GameError
+from collections.abc import Iterable
+
+from exactgames.errors import GameError, located, quoted
 from exactgames.exact.digits import rational_text
+from exactgames.exact.formulas import Exact, exact_text, normal, sign, symbols_in, to_exact
 from exactgames.exact.rationals import Rational
 from exactgames.exact.reading import to_rational
 
 
 def number(name: str, given: object) -> Rational:
-    try:
+    with located(f"Parameter {name}"):
         return to_rational(given)
-    except GameError as error:
-        raise type(error)(f"Parameter {name}: {error}") from None
 
 
 def whole_number(name: str, given: object, least: int) -> int:
@@ -18,4 +19,29 @@ def whole_number(name: str, given: object, least: int) -> int:
     value = number(name, given)
     if not isinstance(value, int) or value < least:
         raise GameError(f"Parameter {name} is {rational_text(value)[:40]}. Give a whole number of at least {least}.")
+    return value
+
+
+def whole_numbers(name: str, given: object, least: int) -> list[int]:
+    """A parameter that is a list, which the command line gives as 1,2,3."""
+    parts = given.replace(",", " ").split() if isinstance(given, str) else given
+    numbers = [whole_number(name, part, least) for part in (parts if isinstance(parts, Iterable) else [parts])]
+    if not numbers:
+        raise GameError(f"Parameter {name} is empty. Give a list such as 1,2,3.")
+    return numbers
+
+
+def switch(name: str, given: object) -> bool:
+    if str(given).lower() not in ("true", "yes", "1", "false", "no", "0"):
+        raise GameError(f"Parameter {name} is {quoted(str(given))}. Give true or false.")
+    return str(given).lower() in ("true", "yes", "1")
+
+
+def amount(name: str, given: object, at_most: int | None = None) -> Exact:
+    """A stake or a probability, which may be a formula. A number must not be negative, nor past `at_most`."""
+    with located(f"Parameter {name}"):
+        value = to_exact(given)
+    if not symbols_in([value]) and (sign(value) < 0 or (at_most is not None and sign(normal(value - at_most)) > 0)):
+        allowed = "of at least 0" if at_most is None else f"from 0 to {at_most}"
+        raise GameError(f"Parameter {name} is {exact_text(value)[:40]}. Give a number {allowed}.")
     return value

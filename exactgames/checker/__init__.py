@@ -10,11 +10,12 @@ from typing import Any
 from .document import Part, load
 from .matrix import verify_matrix
 from .outcome import Rejected, Unreadable, Verified
+from .tree import verify_tree
 
 __all__ = ["Rejected", "Unreadable", "Verified", "verify"]
 
 FORMAT = 1
-KINDS = {"matrix": verify_matrix}
+KINDS = {"matrix": verify_matrix, "tree": verify_tree}
 
 
 def verify(certificate: Mapping[str, Any] | str | bytes, game: Mapping[str, Any] | None = None) -> Verified:
@@ -31,4 +32,6 @@ def verify(certificate: Mapping[str, Any] | str | bytes, game: Mapping[str, Any]
     kind = document["kind"].text()
     if kind not in KINDS:
         raise Rejected(f"kind must be one of: {', '.join(KINDS)}.")
+    if game is not None and ("payoffs" in Part(game, "the given game")) != (kind == "matrix"):
+        raise Rejected(f"The certificate is for another game: it is about a {kind}, and the given game is not one.")
     return KINDS[kind](document, None if game is None else Part(game, "the given game"))

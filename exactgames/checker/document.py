@@ -69,6 +69,11 @@ class Part:
             raise self.fault("must be a string")
         return self.content
 
+    def truth(self) -> bool:
+        if not isinstance(self.content, bool):
+            raise self.fault("must be true or false")
+        return self.content
+
     def whole_number(self, below: int | None = None) -> int:
         if type(self.content) is not int or self.content < 0 or (below is not None and self.content >= below):
             raise self.fault("must be a whole number" + ("" if below is None else f" below {below}"))

@@ -8,17 +8,21 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from .document import Number, Part, scaled
-from .matrix_game import Matrix
+from .matrix_game import Matrix, read_matrix
 from .numerals import abridge, show
 from .optimal_sets import verify_optimal_sets
-from .outcome import Rejected, Verified
+from .outcome import Rejected, Verified, require
 
 
 def verify_matrix(certificate: Part, given: Part | None) -> Verified:
-    game = Matrix(certificate["game"])
+    game = read_matrix(certificate["game"])
     if given is not None:
-        game.require_same(Matrix(given))
+        game.require_same(read_matrix(given))
     value = Fraction(certificate["value"].number())
+    return Verified("matrix", value, str(game), tuple(matrix_claims(certificate, game, value)))
+
+
+def matrix_claims(certificate: Part, game: Matrix, value: Fraction) -> list[str]:
     first, second = certificate["strategies"].parts(2)
     x, y = first.distribution(game.height), second.distribution(game.width)
 
@@ -42,7 +46,21 @@ def verify_matrix(certificate: Part, given: Part | None) -> Verified:
     ]
     if "optimal_sets" in certificate:
         claims += verify_optimal_sets(certificate["optimal_sets"], game, value, [x, y])
-    return Verified("matrix", value, str(game), tuple(claims))
+    if "pure" in certificate:
+        claims += verify_pure(certificate["pure"], game, value)
+    return claims
+
+
+def verify_pure(claims: Part, game: Matrix, value: Fraction) -> list[str]:
+    """A row is optimal if its least entry is the value, and a column if its greatest is."""
+    worst_cases = map(min, game.payoffs), map(max, zip(*game.payoffs, strict=True))
+    proved = []
+    for name, claim, worst in zip(game.players, claims.parts(2), worst_cases, strict=True):
+        if claim.content is not None:
+            exists = claim["exists"].truth()
+            require(exists == (value in worst), f"{claim.place}.exists is wrong.")
+            proved.append(f"{name} has {'a' if exists else 'no'} pure optimal strategy.")
+    return proved
 
 
 def extreme_reply(mixture: list[Number], replies: Iterable[Sequence[Number]], least: bool) -> tuple[int, Fraction]:

@@ -1,5 +1,7 @@
 """A matrix game as a certificate states it."""
 
+from dataclasses import dataclass
+
 from .document import Number, Part, printable
 from .numerals import abridge, show
 from .outcome import Rejected, require
@@ -7,21 +9,18 @@ from .outcome import Rejected, require
 SHOWN_SIDE = 12
 
 
+@dataclass
 class Matrix:
     """The payoffs to the first player, who picks a row, and the names of everything."""
 
-    def __init__(self, game: Part) -> None:
-        rows = game["payoffs"].parts()
-        require(bool(rows) and bool(rows[0].entries()), f"{game.place}.payoffs is empty.")
-        self.height, self.width = len(rows), len(rows[0].entries())
-        self.payoffs = [row.numbers(self.width) for row in rows]
-        self.title = printable(game["title"].text()) if "title" in game else ""
-        self.players = game["players"].names(2) if "players" in game else ["Row", "Column"]
-        self.is_labelled = ["rows" in game, "columns" in game]
-        self.labels = [
-            game[key].names(count) if key in game else [f"{prefix}{k + 1}" for k in range(count)]
-            for key, prefix, count in (("rows", "R", self.height), ("columns", "C", self.width))
-        ]
+    payoffs: list[list[Number]]
+    players: list[str]
+    labels: list[list[str]]
+    is_labelled: tuple[bool, bool] = (True, True)
+    title: str = ""
+
+    def __post_init__(self) -> None:
+        self.height, self.width = len(self.payoffs), len(self.payoffs[0])
 
     def require_same(self, given: "Matrix") -> None:
         """Reject unless the payoffs agree, and the labels too where both games have them."""
@@ -53,3 +52,16 @@ class Matrix:
         cells += [[label, *map(show, row)] for label, row in zip(self.labels[0], self.payoffs, strict=True)]
         widths = [max(map(len, column)) + 2 for column in zip(*cells, strict=True)]
         return "\n".join([opening, *("".join(map(str.rjust, row, widths)) for row in cells)])
+
+
+def read_matrix(game: Part) -> Matrix:
+    rows = game["payoffs"].parts()
+    require(bool(rows) and bool(rows[0].entries()), f"{game.place}.payoffs is empty.")
+    width = len(rows[0].entries())
+    labels = [
+        game[key].names(count) if key in game else [f"{prefix}{k + 1}" for k in range(count)]
+        for key, prefix, count in (("rows", "R", len(rows)), ("columns", "C", width))
+    ]
+    players = game["players"].names(2) if "players" in game else ["Row", "Column"]
+    title = printable(game["title"].text()) if "title" in game else ""
+    return Matrix([row.numbers(width) for row in rows], players, labels, ("rows" in game, "columns" in game), title)

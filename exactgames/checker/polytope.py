@@ -70,8 +70,8 @@ def verify_polytope(
     for k, slack in enumerate(claimed):
         if not (slack.get(-1, 0) > 0 and normalised(slack) in known):
             raise Rejected(f"{claim.place}.inequalities[{k}] is not a condition that the strategy meets strictly.")
-    for slack, reason in zip(true, claim["reasons"].parts(len(true)), strict=True):
-        verify_reason(reason, slack, claimed)
+    sums = claimed + [weighted_sum(reason, claimed) for reason in claim["reasons"].parts()]
+    require(all_follow(true, sums), f"{claim.place}.inequalities are not shown to imply every condition.")
     for k, part in enumerate(claim["witnesses"].parts(len(inequalities))):
         witness = part.numbers(size)
         violated = [n for n, inequality in enumerate(inequalities) if inequality.slack(witness) < 0]
@@ -91,18 +91,28 @@ def read_conditions(part: Part, size: int) -> list[Condition]:
     return [Condition(row[:-1], row[-1]) for row in (entry.numbers(size + 1) for entry in part.parts())]
 
 
-def normalised(slack: Sparse) -> frozenset[tuple[int, Fraction]]:
-    """What a slack that is positive at the origin has in common with its positive multiples."""
-    return frozenset((j, Fraction(entry) / slack[-1]) for j, entry in slack.items())
+def normalised(slack: Sparse) -> tuple[frozenset[tuple[int, Fraction]], Fraction]:
+    """The direction of a slack and its value at the origin, both scaled so that its first slope is 1 or -1."""
+    slopes = {j: Fraction(entry) for j, entry in slack.items() if j != -1}
+    unit = abs(slopes[min(slopes)]) if slopes else Fraction(1)
+    return frozenset((j, slope / unit) for j, slope in slopes.items()), slack.get(-1, 0) / unit
 
 
-def verify_reason(reason: Part, slack: Sparse, claimed: list[Sparse]) -> None:
-    rest = dict(slack)
+def weighted_sum(reason: Part, claimed: list[Sparse]) -> Sparse:
+    total: Sparse = {}
     for term in reason.parts():
         index, multiple = term.parts(2)
         require(multiple.number() >= 0, f"{multiple.place} is negative.")
-        subtract(rest, multiple.number(), claimed[index.whole_number(below=len(claimed))])
-    require(rest.pop(-1, 0) >= 0 and not rest, f"{reason.place} does not derive its condition from the inequalities.")
+        subtract(total, -multiple.number(), claimed[index.whole_number(below=len(claimed))])
+    return total
+
+
+def all_follow(slacks: list[Sparse], nonnegative: list[Sparse]) -> bool:
+    """Whether each slack is a multiple of a non-negative one, plus a constant of at least 0."""
+    tightest: dict[object, Fraction] = {}
+    for direction, room in map(normalised, [{}, *nonnegative]):
+        tightest[direction] = min(room, tightest.get(direction, room))
+    return all(direction in tightest and room >= tightest[direction] for direction, room in map(normalised, slacks))
 
 
 def verify_vertices(part: Part, listed: list[list[Number]], flat: Flat, claimed: list[Sparse]) -> None:

@@ -4,37 +4,33 @@ import os
 import re
 import sys
 from collections.abc import Iterable
+from typing import Any
 
 from exactgames import api
 from exactgames.catalog import index
 from exactgames.errors import GameError, quoted, suggestion
+from exactgames.exact.parameters import exact_values
 from exactgames.exact.reading import looks_numeric
-from exactgames.matrix.game import MatrixGame
 
 FILE_NAME = re.compile(r"[^;\n]*[^\W\d]?\.[A-Za-z]\w{0,4}")
 
 
-def load_game(argument: str, settings: Iterable[str]) -> MatrixGame:
+def load_game(argument: str, settings: Iterable[str]) -> Any:
     """The game on standard input, in a file, in the catalogue, or in the argument itself, in that order."""
     name, values = argument.strip(), parse_settings(settings)
     entry = index.find(name)
     if name == "-":
         from exactgames.formats import decode_game
 
-        game = decode_game(source_bytes(name), "Standard input")
-    elif os.path.exists(name) and not (entry and os.path.isdir(name)):  # noqa: PTH110, PTH112 (Path fails on long text)
-        game = api.read(name)
-    elif entry:
-        catalogued: MatrixGame = entry.game(values)
-        return catalogued
-    elif is_name(name):
+        return decode_game(source_bytes(name), "Standard input", exact_values(values))
+    if os.path.exists(name) and not (entry and os.path.isdir(name)):  # noqa: PTH110, PTH112 (Path fails on long text)
+        return api.read(name, values)
+    if entry:
+        return entry.game(values)
+    if is_name(name):
         hint = suggestion(name, index.ENTRIES) or " Check the path, or see `exactgames list`."
         raise GameError(f"There is no file or catalogue game called {quoted(name, 200)}.{hint}")
-    else:
-        game = api.parse(argument)
-    for unknown in values:
-        raise GameError(f"This game has no parameter {quoted(unknown)}. Leave that setting out.")
-    return game
+    return api.parse(argument, values)
 
 
 def is_name(text: str) -> bool:

@@ -12,6 +12,8 @@ from exactgames.cli.command import Command, output_options
 from exactgames.cli.output import emit, json_text, rendered, require_writable, write_file
 from exactgames.cli.waiting import progress_display
 from exactgames.errors import CertificateError, GameError
+from exactgames.matrix.findings import AllFindings, Findings, OptimalSets, PureOptima
+from exactgames.matrix.results import Solution
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -35,6 +37,7 @@ def main() -> None:
     metavar="N",
     help=f"With --all, list at most N vertices for each player. The default is {limits.VERTICES}.",
 )
+@click.option("--pure", is_flag=True, help="Say whether each player has a pure optimal strategy.")
 @click.option("--certificate", type=Path, metavar="FILE", help="Also write a proof that `verify` checks.")
 @click.option("--full", is_flag=True, help="Print every exact number of a large game, not a summary.")
 @output_options
@@ -43,6 +46,7 @@ def solve(
     settings: tuple[str, ...],
     every: bool,
     max_vertices: int | None,
+    pure: bool,
     certificate: Path | None,
     full: bool,
     form: str,
@@ -50,24 +54,31 @@ def solve(
     """Find the value of GAME and optimal strategies.
 
     GAME is - for standard input, a file, a name from `exactgames list`, or the game's text.
-    The payoffs go to the first player, who picks a row.
+    The payoffs go to the first player, who in a matrix picks a row.
 
     \b
     Examples:
       exactgames solve "1 -2; -7 8"
       exactgames solve foxholes n=7 --all --certificate proof.json
+      exactgames solve my-poker.game --pure
     """
     if max_vertices and not every:
         raise GameError("--max-vertices goes with --all. Add --all, or leave it out.")
     if certificate:
         require_writable(certificate, source=game)
     with progress_display():
-        given, most = load_game(game, settings), max_vertices or limits.VERTICES
-        solution = exactgames.optimal_sets(given, max_vertices=most) if every else exactgames.solve(given)
+        solution = findings(exactgames.solve(load_game(game, settings)), every, pure, max_vertices or limits.VERTICES)
         result = rendered(solution, form, full)
         if certificate:
             write_file(certificate, json_text(solution.certificate))
     emit(result)
+
+
+def findings(solution: Solution, every: bool, pure: bool, max_vertices: int) -> Solution | Findings:
+    """A solution with what --all and --pure add to it."""
+    sets = OptimalSets(solution, *solution._optimal_sets(max_vertices)) if every else None
+    plans = PureOptima(solution, solution._pure_verdicts()) if pure else None
+    return AllFindings(solution, sets, plans) if sets and plans else sets or plans or solution
 
 
 @main.command(cls=Command)
@@ -106,10 +117,7 @@ def list_games(as_json: bool) -> None:
     Example:
       exactgames list
     """
-    games = [
-        {"name": name, "parameters": {key: str(value) for key, value in entry.defaults.items()}, "rules": entry.summary}
-        for name, entry in ENTRIES.items()
-    ]
+    games = [{"name": name, "parameters": entry.defaults, "rules": entry.summary} for name, entry in ENTRIES.items()]
     if as_json:
         emit(json_text(games))
         return

@@ -1,29 +1,52 @@
 """Runs the stages of reading, and says which file an error is in."""
 
+import re
+from collections.abc import Mapping
 from os import PathLike, fspath
+from typing import TYPE_CHECKING
 
-from exactgames.errors import GameError
+from exactgames.errors import located
+from exactgames.exact.formulas import Exact
+from exactgames.exact.parameters import require_known
 from exactgames.formats.cells import read_cells
 from exactgames.formats.decoding import decode, file_bytes
 from exactgames.formats.grid import split_grid
 from exactgames.formats.layout import find_layout
 from exactgames.matrix.game import MatrixGame
 
+if TYPE_CHECKING:
+    from exactgames.tree.game import TreeGame
 
-def read_game(path: str | PathLike[str]) -> MatrixGame:
-    return decode_game(file_bytes(path), fspath(path))
+# A table may have a title such as "Players and payoffs", so rules are known by their payoffs or their deals too.
+PLAYERS_LINE = re.compile(r"^[ \t\ufeff]*players[ \t]+[^\s,;]", re.IGNORECASE | re.MULTILINE)
+RULE_LINE = re.compile(r"^[^\S\n]*(?:(?:deal|chance|payoff)\b|\w+ picks |[^\W\d]\w* [^\n:]*:[^\n]*\w)", re.MULTILINE)
 
 
-def decode_game(content: bytes, source: str) -> MatrixGame:
+def read_game(path: str | PathLike[str], parameters: Mapping[str, Exact]) -> "MatrixGame | TreeGame":
+    return decode_game(file_bytes(path), fspath(path), parameters)
+
+
+def decode_game(content: bytes, source: str, parameters: Mapping[str, Exact]) -> "MatrixGame | TreeGame":
     """The game in the bytes of a file or a stream, which errors call `source`."""
-    try:
-        return parse_game(*decode(content))
-    except GameError as error:
-        raise type(error)(f"{source}: {error}") from None
+    with located(source):
+        text, *notes = decode(content)
+        return parse_game(text, parameters, *notes)
 
 
-def parse_game(text: str, *notes: str) -> MatrixGame:
+def parse_game(text: str, parameters: Mapping[str, Exact], *notes: str) -> "MatrixGame | TreeGame":
+    if are_rules(text[:100_000].replace("\r", "\n")):
+        from exactgames.formats.rules_language import parse_rules
+
+        return parse_rules(text.lstrip("\ufeff"), parameters, *notes)
     grid = split_grid(text)
     table = find_layout(grid.rows)
     payoffs = read_cells(table, grid.decimal_comma)
+    require_known(parameters, ())
     return MatrixGame(payoffs, table.rows, table.columns, title=table.title, notes=[*notes, *grid.notes, *table.notes])
+
+
+def are_rules(text: str) -> bool:
+    rule_lines = len(RULE_LINE.findall(text))
+    if PLAYERS_LINE.search(text):
+        return rule_lines > 0 or bool(re.search(r"^players \S+ \S+$", text, re.MULTILINE))
+    return rule_lines > 1 and bool(RULE_LINE.match(text.rstrip().rpartition("\n")[2]))

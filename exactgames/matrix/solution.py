@@ -1,34 +1,33 @@
 """The solution of a matrix game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from exactgames import limits
 from exactgames.exact.digits import integer_text, rational_text
 from exactgames.matrix.game import MatrixGame
-from exactgames.matrix.optimal_set import OptimalSet, optimal_pair
+from exactgames.matrix.optimal_set import OptimalSet
+from exactgames.matrix.optimality import MatrixOptimalSet
+from exactgames.matrix.results import PureVerdict, Solution
 from exactgames.matrix.strategy import MixedStrategy
 from exactgames.matrix.wording import solution_report
-from exactgames.report import Report, Reportable
+from exactgames.report import Line, Report
 from exactgames.report.numbers import value_keys
-
-CERTIFICATE_FORMAT = 1
 
 
 @dataclass(frozen=True, repr=False)
-class MatrixSolution(Reportable):
+class MatrixSolution(Solution):
     """The value of a matrix game to the first player, and an optimal strategy for each player."""
+
+    _kind = "matrix"
 
     game: MatrixGame
     value: Fraction
     row: MixedStrategy
     column: MixedStrategy
-
-    @property
-    def bounds(self) -> tuple[Fraction, Fraction]:
-        """Proved bounds on the value. Both are the value itself."""
-        return self.value, self.value
 
     @property
     def maximin(self) -> Fraction:
@@ -45,24 +44,30 @@ class MatrixSolution(Reportable):
         """The row and column of each entry that is least in its row and greatest in its column."""
         return self.game.saddle_points
 
-    @property
-    def certificate(self) -> dict[str, Any]:
-        """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
-        return {
-            "format": CERTIFICATE_FORMAT,
-            "kind": "matrix",
-            "game": self.game._data(),
-            "value": rational_text(self.value),
-            "strategies": [list(map(rational_text, strategy.probabilities)) for strategy in (self.row, self.column)],
-        }
+    def _evidence(self) -> dict[str, Any]:
+        return {"strategies": [list(map(rational_text, mix.probabilities)) for mix in (self.row, self.column)]}
+
+    def _optimal_sets(self, max_vertices: int) -> tuple[OptimalSet, OptimalSet]:
+        first = MatrixOptimalSet(max_vertices, self.game, 0, self.column)
+        return first, MatrixOptimalSet(max_vertices, self.game, 1, first)
+
+    def _pure_verdicts(self) -> tuple[PureVerdict, PureVerdict]:
+        entries = self.game._entries
+        floors, ceilings = list(map(min, entries)), list(map(max, zip(*entries, strict=True)))
+        row, column = (
+            MixedStrategy._pure(labels, worst.index(self.value)) if self.value in worst else None
+            for labels, worst in ((self.game.rows, floors), (self.game.columns, ceilings))
+        )
+        return PureVerdict(row, {"exists": row is not None}), PureVerdict(column, {"exists": column is not None})
 
     @cached_property
     def _optima(self) -> tuple[OptimalSet, OptimalSet]:
-        return optimal_pair(self.game, self.column)
+        return self._optimal_sets(limits.VERTICES)
 
-    def _report(self, full: bool) -> Report:
-        remarks = [[optima._remark()] for optima in self._optima] if self.game._is_textbook else [[], []]
-        return solution_report(self.game, self.value, (self.row, self.column), remarks, full)
+    def _described(self, extras: Sequence[list[Line]], full: bool, says_unique: bool = False) -> Report:
+        if self.game._is_textbook and not says_unique:
+            extras = [[optima._remark(), *lines] for optima, lines in zip(self._optima, extras, strict=True)]
+        return solution_report(self.game, self.value, (self.row, self.column), extras, full)
 
     def _data(self) -> dict[str, Any]:
         players: list[dict[str, Any]] = [
@@ -87,6 +92,3 @@ class MatrixSolution(Reportable):
             "saddle_points": list(map(list, self.saddle_points)),
             "notes": list(self.game.notes),
         }
-
-    def __repr__(self) -> str:
-        return self.text()

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from exactgames.errors import GameError, quoted, suggestion
+from exactgames.errors import GameError, located, quoted, suggestion
 from exactgames.exact.digits import rational_repr, rational_text
 from exactgames.exact.rationals import Rational, over_common_denominator, primitive
 from exactgames.exact.reading import to_rational
@@ -32,6 +32,10 @@ class MixedStrategy(Mapping[str, Fraction]):
     @classmethod
     def _from(cls, labels: Labels, probabilities: Sequence[Rational]) -> "MixedStrategy":
         return cls(labels, over_common_denominator(probabilities)[0])
+
+    @classmethod
+    def _pure(cls, labels: Labels, choice: int) -> "MixedStrategy":
+        return cls(labels, [int(k == choice) for k in range(len(labels))])
 
     @cached_property
     def probabilities(self) -> tuple[Fraction, ...]:
@@ -71,6 +75,9 @@ class MixedStrategy(Mapping[str, Fraction]):
             return line(f"always {self.support[0]}")
         return joined(line(before_number(label), exact(self[label])) for label in self.support)
 
+    def _lines(self, full: bool) -> list[Line]:
+        return [self._line()]
+
     def _data(self) -> dict[str, str]:
         return {label: rational_text(probability) for label, probability in self.items()}
 
@@ -104,11 +111,20 @@ def probabilities_for(labels: Labels, given: Any) -> list[Rational]:
         raise GameError(f"The strategy has {len(numbers)} probabilities, but this player needs {len(labels)}.")
     probabilities = []
     for label, number in zip(labels, numbers, strict=True):
-        try:
+        with located(f"The probability of {quoted(label)}"):
             probabilities.append(to_rational(number))
-        except GameError as error:
-            raise type(error)(f"The probability of {quoted(label)}: {error}") from None
     return probabilities
+
+
+def distribution_for(labels: Labels, given: Any) -> MixedStrategy:
+    """A user's strategy, which must be a distribution. A label alone stands for that pure strategy."""
+    probabilities = probabilities_for(labels, {given: 1} if isinstance(given, str) else given)
+    if min(probabilities) < 0:
+        raise GameError(f"The probability of {quoted(labels[probabilities.index(min(probabilities))])} is negative.")
+    if sum(probabilities) != 1:
+        total = rational_text(sum(probabilities))[:60]
+        raise GameError(f"The probabilities add up to {total}. Give exact fractions that add up to 1.")
+    return MixedStrategy._from(labels, probabilities)
 
 
 def before_number(label: str) -> str:

@@ -29,6 +29,10 @@ class Vertices(Sequence[S], Generic[S]):
         return sorted(points[: self._limit], reverse=True), len(points) > self._limit
 
     @property
+    def _points(self) -> list["Point"]:
+        return self._found[0]
+
+    @property
     def is_cut(self) -> bool:
         """Whether there are more vertices than the limit."""
         return self._found[1]
@@ -36,7 +40,7 @@ class Vertices(Sequence[S], Generic[S]):
     @cached_property
     def listed(self) -> tuple[S, ...]:
         """All the vertices, or as many as the limit allows."""
-        return tuple(map(self._strategy_at, self._found[0]))
+        return tuple(map(self._strategy_at, self._points))
 
     def _whole(self) -> tuple[S, ...]:
         if self.is_cut:

@@ -103,17 +103,14 @@ class Polytope:
         return self._flat.points([position for k in self._facet_numbers if (position := self._violation(k))])
 
     def reasons(self) -> list[dict[int, Fraction]]:
-        """For each condition, multiples of the facets whose sum it exceeds by a constant on the flat."""
-        region, places = self._region(), {k: place for place, k in enumerate(self._facet_numbers)}
+        """For each redundant condition, multiples of the facets whose sum it exceeds by a constant on the flat."""
+        places = {k: place for place, k in enumerate(self._facet_numbers)}
         redundant = set(range(len(self._forms))) - set(places)
-        sums = {k: region.reason(k, redundant) for k in sorted(redundant)} | {k: {k: Fraction(1)} for k in places}
-        scales = list(map(content, self._flat.restricted(self.facets)))
-        return [
-            {places[k]: amount * content(form) / scales[places[k]] for k, amount in sums[number].items()}
-            if number is not None
-            else {}
-            for form, number in zip(self._restricted, self._form_numbers, strict=True)
-        ]
+        if not redundant:
+            return []
+        region, scales = self._region(), list(map(content, self._flat.restricted(self.facets)))
+        sums = (region.reason(k, redundant) for k in sorted(redundant))
+        return [{places[k]: amount / scales[places[k]] for k, amount in terms.items()} for terms in sums]
 
     def vertices(self, most: int | None = None) -> list[Point]:
         """The vertices in no special order, or the first `most` that are found."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from exactgames.exact.digits import decimal_bounds, decimal_text, integer_text, length, rational_text
+from exactgames.exact.formulas import Exact, is_rational
 from exactgames.exact.rationals import Rational
 from exactgames.report.document import Line, Math, line
 
@@ -12,8 +13,12 @@ SHORT_DIGITS = 12
 READABLE_DIGITS = 200
 
 
-def exact(number: Rational) -> Math:
-    """A rational number in full."""
+def exact(number: Exact) -> Math:
+    """A number or a formula in full."""
+    if not is_rational(number):
+        from exactgames.report.formulas import formula
+
+        return formula(number)
     text = rational_text(number)
     above, _, below = text.lstrip("-").partition("/")
     return Math(text, rf"{'-' if number < 0 else ''}\tfrac{{{above}}}{{{below}}}" if below else text)

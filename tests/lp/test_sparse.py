@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from exactgames.lp.errors import Infeasible, Unbounded
 from exactgames.lp.sparse import Optimum, Programme, simplex, solve_programme
+from exactgames.lp.sparse.highs import guess_basis
 from exactgames.lp.sparse.lu import Factors
 from exactgames.lp.sparse.programme import combination, is_optimal
 from exactgames.lp.sparse.solver import solve_from
@@ -36,7 +37,7 @@ def test_the_planted_value_is_found_from_any_guess(seed, height, width):
     generator = random.Random(seed)
     problem, value = planted(generator, height, width)
     guess = generator.sample(range(height + width), generator.randint(0, height + width))
-    assert solve_programme(problem).value == solve_from(problem, guess).value == value
+    assert solve_from(problem, guess_basis(problem)).value == solve_from(problem, guess).value == value
 
 
 @pytest.mark.parametrize("patience", [0, 50])
@@ -48,7 +49,8 @@ def test_a_long_repair_ends_under_either_rule(patience, monkeypatch):
 
 def test_coefficients_beyond_a_double():
     huge = 10**400
-    assert solve_programme(programme([1, 1], [[huge, 1], [1, huge]], [1, 1])).value == fmpq(2, huge + 1)
+    problem = programme([1, 1], [[huge, 1], [1, huge]], [1, 1])
+    assert solve_from(problem, guess_basis(problem)).value == fmpq(2, huge + 1)
 
 
 def test_programmes_without_an_optimum_say_why():

@@ -1,10 +1,13 @@
 """The sparse pipeline: HiGHS guesses a basis, and the exact simplex method confirms or repairs it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
-from exactgames.lp.sparse.highs import guess_basis
+from exactgames.lp.errors import Infeasible, Unbounded
 from exactgames.lp.sparse.programme import Optimum, Programme, is_optimal
 from exactgames.lp.sparse.simplex import Simplex
+
+UNGUIDED_SIZE = 60  # rows and variables; up to here, exact pivots cost less than loading HiGHS
 
 
 def solve_programme(programme: Programme) -> Optimum:
@@ -15,7 +18,24 @@ def solve_programme(programme: Programme) -> Optimum:
     >>> solve_programme(Programme([one, one], [{0: one, 1: two}, {0: three, 1: one}], [fmpq(4), fmpq(6)]))
     Optimum(value=14/5, primal=[8/5, 6/5], dual=[2/5, 1/5])
     """
+    if len(programme.rows) + len(programme.objective) <= UNGUIDED_SIZE:
+        return solve_from(programme, [])
+    from exactgames.lp.sparse.highs import guess_basis
+
     return solve_from(programme, guess_basis(programme))
+
+
+def solve_by_symmetry(programme: Programme) -> Optimum:
+    """The same, by way of a smaller programme if this one has symmetries. Call it only where an optimum exists."""
+    if len(programme.rows) + len(programme.objective) > UNGUIDED_SIZE:
+        from exactgames.lp.sparse.symmetry import quotient_of
+
+        # The classes are found in floating point, so they too are only a guess.
+        with suppress(Infeasible, Unbounded):
+            quotient = quotient_of(programme)
+            if quotient and is_optimal(programme, optimum := quotient.lifted(solve_programme(quotient.programme))):
+                return optimum
+    return solve_programme(programme)
 
 
 def solve_from(programme: Programme, guess: Iterable[int]) -> Optimum:

@@ -1,0 +1,84 @@
+"""Game trees, from the built tree to the checked solution, against exact solvers on the plain sequence-form LP."""
+
+import random
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from math import lcm
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import exactgames as eg
+from benchmarks import peers
+from benchmarks.timing import (
+    EXACTGAMES,
+    against,
+    best_of,
+    fastest,
+    peak_megabytes,
+    print_header,
+    print_row,
+    whole_process,
+)
+from exactgames import catalog
+
+LIMIT_SECONDS = 120
+GAMES: dict[str, tuple[Callable[[], eg.TreeGame], float]] = {
+    "leduc": (catalog.leduc, 2),
+    "leduc ranks=5": (partial(catalog.leduc, ranks=5), 10),
+    "liars-dice": (catalog.liars_dice, 3),
+}
+
+
+def by_exactgames(game: eg.TreeGame) -> Fraction:
+    """Solve a new copy, so that no run reuses the sequence form of the last."""
+    solution: eg.TreeSolution = eg.solve(eg.TreeGame(game._layout, game.players))
+    return solution.value
+
+
+def programme(game: eg.TreeGame) -> peers.Problem:
+    """The sequence-form LP in whole numbers, which glpsol needs to read it exactly."""
+    (own, other), entries = game._form
+    scale = lcm(*{int(entry.denominator) for entry in entries.values()})
+    rows: list[dict[str, int]] = [{} for _ in range(other.count)]
+    for (s, t), entry in entries.items():
+        rows[t][f"x{s}"] = -int((entry * scale).numerator)
+    rows[0]["q"] = 1
+    for k, parent, sequences in other.decisions:
+        rows[parent][f"q{k}"] = -1
+        for t in sequences:
+            rows[t][f"q{k}"] = 1
+    flows = [{f"x{parent}": -1} | {f"x{s}": 1 for s in sequences} for _, parent, sequences in own.decisions]
+    constraints = [peers.Constraint({"x0": 1}, "=", 1), *(peers.Constraint(flow, "=", 0) for flow in flows)]
+    constraints += [peers.Constraint(row, "<=", 0) for row in rows]
+    return peers.Problem("q", constraints, ["q", *(f"q{k}" for k in range(len(other.decisions)))], scale)
+
+
+def perfect_information(depth: int, generator: random.Random) -> Any:
+    """A tree with ten branches at each node, where the first player, the second and chance take turns."""
+    if depth == 0:
+        return generator.randint(-100, 100)
+    children = [perfect_information(depth - 1, generator) for _ in range(10)]
+    if depth % 3 == 0:
+        return eg.Chance({k: (Fraction(1, 10), child) for k, child in enumerate(children)})
+    return eg.Move("AB"[depth % 3 - 1], dict(enumerate(children)))
+
+
+def run() -> None:
+    print_header("Game", "Nodes", "exactgames", "whole process", "MB", "glpsol", "QSopt_ex", "Speed-up")
+    for name, (build, target) in GAMES.items():
+        game, command = build(), [EXACTGAMES, "solve", *name.split()]
+        seconds, value = best_of(partial(by_exactgames, game))
+        with TemporaryDirectory() as folder:
+            others = [
+                peer(programme(game), Path(folder), LIMIT_SECONDS).judged(value) for peer in (peers.glpsol, peers.qsopt)
+            ]
+        verdict = against((fastest(others) or LIMIT_SECONDS) / seconds, target)
+        print_row(name, f"{game.size:,}", seconds, whole_process(command)[0], peak_megabytes(command), *others, verdict)
+    print()
+    print_header("Nodes, with perfect information", "exactgames", "Microseconds a node")
+    for depth in 4, 5, 6:
+        game = eg.TreeGame(perfect_information(depth, random.Random(1)), ["A", "B"])
+        seconds, _ = best_of(partial(by_exactgames, game))
+        print_row(f"{game.size:,}", seconds, 1e6 * seconds / game.size)

@@ -1,0 +1,131 @@
+"""Small poker games. docs/classics.md gives their sources."""
+
+from fractions import Fraction
+
+from exactgames import limits
+from exactgames.catalog.parameters import amount, whole_number
+from exactgames.errors import GameError
+from exactgames.exact.formulas import Exact, normal
+from exactgames.tree.game import TreeGame
+from exactgames.tree.layout import require_nodes
+from exactgames.tree.rules import Player, Table, rules
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+
+
+def rank_worths(ranks: int) -> dict[str, int]:
+    """The top ranks of a deck whose ace is low, or numbers if it has too few, each with its place."""
+    names = RANKS[-ranks:] if ranks <= len(RANKS) else map(str, range(1, ranks + 1))
+    return {name: place for place, name in enumerate(names)}
+
+
+def compare(mine: object, theirs: object) -> int:
+    return int(mine > theirs) - int(mine < theirs)  # type: ignore[operator]
+
+
+def last_bet(first: Player, second: Player, win: int, ante: Exact, stake: Exact) -> Exact:
+    """The first player checks to a showdown or bets, and the second then folds or calls."""
+    if first.picks("check", "bet") == "check":
+        return win * ante
+    return win * stake if second.picks("fold", "call") == "call" else ante
+
+
+def endgame(p: Exact = Fraction(1, 4), ante: Exact = 1, bet: Exact = 2) -> TreeGame:
+    """I knows whether he holds the winner, and checks or bets; II folds or calls (Miltersen)."""
+    p, ante, bet = amount("p", p, at_most=1), amount("ante", ante), amount("bet", bet)
+
+    @rules("I", "II", title="The poker endgame")
+    def play(table: Table, first: Player, second: Player) -> Exact:
+        hand = table.chance({"winner": p, "loser": normal(1 - p)})
+        first.sees(f"with the {hand}")
+        return last_bet(first, second, 1 if hand == "winner" else -1, ante, ante + bet)
+
+    return play
+
+
+def endgame_24() -> TreeGame:
+    """The endgame with one of 24 cards dealt to I, where spades win (Miltersen)."""
+    deck = [rank + suit for suit in "shdc" for rank in ("A", "K", "Q", "J", "10", "9")]
+
+    @rules("I", "II", title="The poker endgame with 24 cards")
+    def play(table: Table, first: Player, second: Player) -> Exact:
+        return last_bet(first, second, 1 if table.deal(deck, first).endswith("s") else -1, ante=1, stake=3)
+
+    return play
+
+
+def one_card_deck(ranks: object, copies: object) -> tuple[list[str], dict[str, int]]:
+    ranks, copies = whole_number("ranks", ranks, least=1), whole_number("copies", copies, least=1)
+    if ranks * copies < 2:
+        raise GameError("The deck has one card, and two are dealt. Raise ranks or copies.")
+    limits.require_at_most(limits.DECK, ranks * copies, "cards in a deck", "Use fewer ranks or copies.")
+    require_nodes(5 * ranks * (ranks - 1))
+    worths = rank_worths(ranks)
+    return [rank for rank in worths for _ in range(copies)], worths
+
+
+def vnm_poker(ranks: int = 2, copies: int = 4, ante: Exact = 1, stake: Exact = 2) -> TreeGame:
+    """One card each; Ann checks or bets up to the stake, and Beth folds or calls (Prisner, after von Neumann)."""
+    (deck, worths), ante, stake = one_card_deck(ranks, copies), amount("ante", ante), amount("stake", stake)
+
+    @rules("Ann", "Beth", title="VNM poker")
+    def play(table: Table, ann: Player, beth: Player) -> Exact:
+        x, y = table.deal(deck, ann, beth)
+        return last_bet(ann, beth, compare(worths[x], worths[y]), ante, stake)
+
+    return play
+
+
+def kuhn_poker(ranks: int = 3, copies: int = 1, ante: Exact = 1, stake: Exact = 2) -> TreeGame:
+    """VNM poker in which Beth may bet after a check (Kuhn)."""
+    (deck, worths), ante, stake = one_card_deck(ranks, copies), amount("ante", ante), amount("stake", stake)
+
+    @rules("Ann", "Beth", title="Kuhn poker")
+    def play(table: Table, ann: Player, beth: Player) -> Exact:
+        x, y = table.deal(deck, ann, beth)
+        win = compare(worths[x], worths[y])
+        if ann.picks("check", "bet") == "check":
+            return -last_bet(beth, ann, -win, ante, stake)
+        return win * stake if beth.picks("fold", "call") == "call" else ante
+
+    return play
+
+
+def leduc(ranks: int = 3) -> TreeGame:
+    """Hold'em with two suits, one private card, one board card and two rounds of bets (Southey and others)."""
+    ranks = whole_number("ranks", ranks, least=2)
+    require_nodes(75 * (2 * ranks - 2) ** 3)
+    worths = {rank + suit: worth for rank, worth in rank_worths(ranks).items() for suit in "sh"}
+
+    @rules("Ann", "Beth", title="Leduc poker")
+    def play(table: Table, ann: Player, beth: Player) -> int:
+        stakes = {ann: 1, beth: 1}
+        hands = table.deal(worths, ann, beth)
+        folder = betting_round(stakes, 2)
+        if folder is None:
+            board = worths[table.deal([card for card in worths if card not in hands], table.both, name="board")]
+            folder = betting_round(stakes, 4)
+        if folder is not None:
+            return -stakes[ann] if folder is ann else stakes[beth]
+        return stakes[ann] * compare(*((worths[hand] == board, worths[hand]) for hand in hands))
+
+    return play
+
+
+def betting_round(stakes: dict[Player, int], size: int) -> Player | None:
+    """Play a round of at most two bets, adding them to `stakes`. Returns the player who folds, if one does."""
+    mover, waiter = stakes
+    if mover.picks("check", "bet") == "check":
+        mover, waiter = waiter, mover
+        if mover.picks("check", "bet") == "check":
+            return None
+    stakes[mover] += size
+    answer = waiter.picks("fold", "call", "raise")
+    if answer == "raise":
+        stakes[waiter] = stakes[mover] + size
+        mover, waiter = waiter, mover
+        answer = waiter.picks("fold", "call")
+    if answer == "fold":
+        return waiter
+    stakes[waiter] = stakes[mover]
+    return None

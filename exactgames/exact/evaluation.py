@@ -1,0 +1,115 @@
+"""Gives an expression its exact value. A name that has no value is a parameter."""
+
+import operator
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import cmp_to_key
+from itertools import pairwise
+from math import log10
+
+from exactgames import limits
+from exactgames.errors import GameError
+from exactgames.exact.expressions import Expression
+from exactgames.exact.formulas import Exact, is_rational, normal, sign, symbol
+
+RELATIONS: dict[str, Callable[[int, int], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    "==": operator.eq,
+    "!=": operator.ne,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+
+
+def evaluate(expression: Expression, values: Mapping[str, Exact]) -> Exact:
+    """A rational number if it is one, and otherwise a SymPy expression.
+
+    >>> from exactgames.exact.expressions import parse_expression
+    >>> evaluate(parse_expression("2 sign(x - 3) + (x == 1)/2"), {"x": 1})
+    Fraction(-3, 2)
+    >>> evaluate(parse_expression("2t + sqrt(8)"), {})
+    2*t + 2*sqrt(2)
+    """
+    kind, detail, parts = expression
+    if kind == "number":
+        return detail
+    if kind == "name":
+        return values[detail] if detail in values else symbol(detail)
+    operands = [evaluate(part, values) for part in parts]
+    match kind:
+        case "group":
+            return operands[0]
+        case "signed":
+            return -operands[0] if detail == ("-",) else operands[0]
+        case "power":
+            return power(*operands)
+        case "call":
+            return call(detail[0], operands)
+        case "comparison":
+            pairs = zip(detail, pairwise(operands), strict=True)
+            return int(all(RELATIONS[relation](compare(a, b), 0) for relation, (a, b) in pairs))
+    result = operands[0]
+    for mark, operand in zip(detail or "*" * len(parts), operands[1:], strict=False):
+        result = normal(ARITHMETIC[mark](result, operand))
+        require_digits(digits(result))
+    return result
+
+
+def compare(left: Exact, right: Exact) -> int:
+    return sign(normal(left - right))
+
+
+def divide(above: Exact, below: Exact) -> Exact:
+    if below == 0:
+        raise GameError("it divides by zero. Give it a denominator other than 0.")
+    return Fraction(above, below) if is_rational(above) and is_rational(below) else above / below
+
+
+ARITHMETIC: dict[str, Callable[[Exact, Exact], Exact]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": divide,
+}
+
+
+def digits(number: Exact) -> float:
+    """About the length of the longest integer in a number."""
+    parts = [number] if is_rational(number) else [atom for atom in number.atoms() if atom.is_Rational]
+    return max((log10(max(abs(part.numerator), part.denominator)) for part in parts), default=0)
+
+
+def require_digits(count: float | Fraction) -> None:
+    limits.require_at_most(limits.DIGITS, int(count), "digits in a number", "Use smaller numbers.")
+
+
+def power(base: Exact, exponent: Exact) -> Exact:
+    if not is_rational(exponent):
+        raise GameError("an exponent must be a rational number. Give its parameters values.")
+    require_digits(Fraction(digits(base)) * abs(exponent))
+    if exponent < 0:
+        return normal(divide(1, power(base, -exponent)))
+    if is_rational(base) and exponent.denominator == 1:
+        return normal(base**exponent)
+    size = max(exponent.numerator, exponent.denominator)
+    limits.require_at_most(limits.DEGREE, size, "factors in a power", "Use a smaller exponent.")
+    if exponent.denominator > 1:
+        limits.require_at_most(limits.ROOT_DIGITS, int(digits(base)), "digits under a root", "Use a shorter number.")
+        if not getattr(base, "free_symbols", None) and sign(base) < 0:
+            raise GameError("it takes a root of a negative number. Payoffs must be real.")
+    import sympy
+
+    return normal(sympy.Pow(base, sympy.Rational(exponent.numerator, exponent.denominator)))
+
+
+def call(function: str, arguments: list[Exact]) -> Exact:
+    if function in ("min", "max"):
+        return (min if function == "min" else max)(arguments, key=cmp_to_key(compare))
+    if len(arguments) != 1:
+        raise GameError(f"{function} takes one argument, not {len(arguments)}.")
+    (argument,) = arguments
+    if function == "sqrt":
+        return power(argument, Fraction(1, 2))
+    return sign(argument) * (argument if function == "abs" else 1)

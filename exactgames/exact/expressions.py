@@ -1,0 +1,94 @@
+"""Parses arithmetic as authors write it, by the grammar in expression.lark. No text is ever run as Python."""
+
+import re
+from functools import cache
+from typing import Any, NamedTuple
+
+from lark import Lark, Token, Transformer, UnexpectedInput
+
+from exactgames import limits
+from exactgames.errors import GameError, quoted
+from exactgames.exact.reading import TYPOGRAPHY, parse_rational
+
+GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho "
+GREEK += "sigma tau upsilon phi chi psi omega"
+FUNCTIONS = "The functions are sign, abs, min, max and sqrt"
+OTHER_FUNCTIONS = re.compile(r"(?:a|arc)?(?:sin|cos|tan)h?|exp|log|ln|floor|ceil|sqrt|sign|sgn|abs|min|max")
+NOT_NUMBERS = re.compile(r"nan|inf|infinity|oo|zoo|null|none|true|false", re.IGNORECASE)
+SPELLINGS = TYPOGRAPHY | str.maketrans(
+    {"≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "·": "*", "÷": "/", "²": "^2 ", "³": "^3 "}
+)
+
+
+class Expression(NamedTuple):
+    """A node of the syntax tree. `detail` is a number, a name, or the operators that stand between the operands."""
+
+    kind: str
+    detail: Any
+    operands: tuple["Expression", ...] = ()
+
+    def names(self) -> set[str]:
+        return {self.detail} if self.kind == "name" else set().union(*(part.names() for part in self.operands))
+
+
+class Builder(Transformer[Token, Expression]):
+    def __default__(self, kind: str, children: list[Any], meta: Any) -> Any:
+        if kind.startswith("_"):
+            return super().__default__(kind, children, meta)  # type: ignore[no-untyped-call]
+        operators = tuple(str(child) for child in children if isinstance(child, Token))
+        return Expression(str(kind), operators, tuple(child for child in children if isinstance(child, Expression)))
+
+    def number(self, children: list[Token]) -> Expression:
+        return Expression("number", parse_rational(children[0]))
+
+    def name(self, children: list[Token]) -> Expression:
+        name = str(children[0])
+        if OTHER_FUNCTIONS.fullmatch(name):
+            raise GameError(f"{quoted(name)} cannot be used here. {FUNCTIONS}, each followed by brackets.")
+        if NOT_NUMBERS.fullmatch(name) or name == "NA":
+            raise GameError(f"{quoted(name)} is neither a number nor a parameter. Write a finite number.")
+        return Expression("name", name)
+
+
+@cache
+def parser() -> Lark:
+    return Lark.open("expression.lark", rel_to=__file__, parser="lalr", transformer=Builder())
+
+
+def parse_expression(text: str) -> Expression:
+    """The syntax tree of an expression.
+
+    >>> sorted(parse_expression("2 sign(x - y) + 3ab").names())
+    ['ab', 'x', 'y']
+    """
+    plain = re.sub(r"√\s*([\d.]+|[^\W\d]\w*)", r" sqrt(\1)", text.translate(SPELLINGS)).replace("√", " sqrt")
+    if not plain.strip():
+        raise GameError("it is empty. Write a number there, 0 if nothing is paid.")
+    refuse_ambiguity(plain)
+    try:
+        expression: Any = parser().parse(plain)
+    except UnexpectedInput as error:
+        has_ended = getattr(getattr(error, "token", None), "type", "") == "$END"
+        where = "ends too soon" if has_ended else f"cannot be read from {quoted(plain[error.pos_in_stream :], 15)} on"
+        raise GameError(f"{quoted(text.strip())} {where}. Write arithmetic such as 2 (t + 1)/3.") from None
+    require_shallow(expression)
+    assert isinstance(expression, Expression)
+    return expression
+
+
+def refuse_ambiguity(text: str) -> None:
+    for name in re.findall(r"(?<![^\W\d])([^\W\d_]{2,})\(", text):
+        if not OTHER_FUNCTIONS.fullmatch(name) and name.lower() not in GREEK.split():
+            raise GameError(
+                f"{quoted(name)} is not a known function. {FUNCTIONS}. For a product, write {name[:20]}*(...)."
+            )
+    # "1/2 t" is t/2 to everyone, but "1/2t" and "1/a b" are not.
+    if found := re.search(r"/\s*(?:[\d.]++(?![eE][-+]?\d)[^\W\d]|[^\W\d]\w*+\s+[^\W\d])", text):
+        raise GameError(f"In {quoted(text.strip())} it is unclear how far {quoted(found[0])} divides. Add brackets.")
+
+
+def require_shallow(expression: Expression) -> None:
+    level, depth = [expression], 0
+    while level := [operand for node in level for operand in node.operands]:
+        depth += 1
+        limits.require_at_most(limits.NESTING, depth, "levels in an expression", "Use fewer brackets.")

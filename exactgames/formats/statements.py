@@ -1,0 +1,194 @@
+"""Splits the text of a `.game` file into statements, one for each line. docs/game-trees.md gives the language.
+
+Each statement is matched by a pattern of its own, so that an error can show the form that was meant.
+"""
+
+import re
+from typing import NamedTuple
+
+from exactgames.errors import GameError, located, quoted, suggestion
+from exactgames.exact.expressions import Expression, parse_expression
+
+NAME = r"[^\W\d_]\w*"
+WORD = r'"[^"]+"|[^\s,:"]+'
+FORMS = {
+    "players": (rf"players\s+({WORD})(?:\s*,\s*|\s+and\s+|\s+)({WORD})", "players Ann Bob"),
+    "title": (r"title\s+(.+)", "title Kuhn poker"),
+    "let": (rf"let\s+({NAME})\s*=(.+)", "let win = sign(x - y)"),
+    "payoff": (r"payoff\s*:(.*)", "payoff: x - y"),
+    "deal": (r"deal\s+(.+?)\s+from\s+(.+)", "deal x to Ann, y to Bob from J < Q < K"),
+    "chance": (
+        rf"chance\s+({NAME})\s*(=|from\s)(.+?)(?:,?\s+seen\s+by\s+({WORD}))?",
+        "chance w = 1 with 1/4, -1 with 3/4 seen by Ann",
+    ),
+}
+PICK = re.compile(rf"({WORD})\s+picks\s+({NAME})\s+from\s+(.+?)(\s+secretly)?")
+MOVE = re.compile(rf"({WORD})\s+(.+?)(\s+secretly)?")
+PLAY_FORM = "Ann bet, Bob call : 2 sign(x - y)"
+RESERVED = {*FORMS, "both", "nobody", "show", "assume"}
+
+
+class Deal(NamedTuple):
+    cards: list[tuple[str, str]]  # each name, and who sees that card
+    deck: str
+
+
+class Draw(NamedTuple):
+    """A chance move: even over `deck`, or else with the given outcomes and probabilities."""
+
+    name: str
+    seen_by: str
+    deck: str
+    outcomes: list[tuple[Expression, Expression]]
+
+
+class Pick(NamedTuple):
+    player: str
+    name: str
+    deck: str
+    secretly: bool
+
+
+class Let(NamedTuple):
+    name: str
+    expression: Expression
+
+
+class Action(NamedTuple):
+    """A step in a line of play. With no player, the value called `label` is shown to both."""
+
+    player: str
+    label: str
+    secretly: bool
+
+
+class Play(NamedTuple):
+    actions: list[Action]
+    payoff: Expression
+
+
+Setup = Deal | Draw | Pick | Let
+
+
+class Script(NamedTuple):
+    """The statements of a file, with their line numbers."""
+
+    players: tuple[str, str]
+    title: str
+    setup: list[tuple[int, Setup]]
+    plays: list[tuple[int, Play]]
+
+
+def parse_script(text: str) -> Script:
+    lines = [(number, " ".join(line.partition("#")[0].split())) for number, line in enumerate(text.splitlines(), 1)]
+    lines = [(number, line) for number, line in lines if line]
+    titles = [line for _, line in lines if keyword(line) == "title"]
+    (first_number, first), *others = [(number, line) for number, line in lines if keyword(line) != "title"]
+    with located(f"Line {first_number}"):
+        script = Script(parse_players(first), " ".join(line[6:] for line in titles), [], [])
+    for number, line in others:
+        with located(f"Line {number}"):
+            statement = parse_statement(line, script.players)
+            if isinstance(statement, Play):
+                script.plays.append((number, statement))
+            elif script.plays:
+                raise GameError(f"this comes after the payoffs, which start on line {script.plays[0][0]}. Move it up.")
+            else:
+                script.setup.append((number, statement))
+    if not script.plays:
+        raise GameError(f"Line {lines[-1][0]}: the game ends without payoffs. Add lines such as {PLAY_FORM!r}.")
+    return script
+
+
+def keyword(line: str) -> str:
+    return re.split(r"[\s:]", line, maxsplit=1)[0].lower()
+
+
+def match_form(word: str, line: str) -> re.Match[str]:
+    pattern, example = FORMS[word]
+    found = re.fullmatch(pattern, word + line[len(word) :])
+    if not found:
+        raise GameError(f"{quoted(line, 60)} cannot be read. Write it like {example!r}.")
+    return found
+
+
+def parse_players(line: str) -> tuple[str, str]:
+    if keyword(line) != "players":
+        raise GameError("the rules must start by naming the two players, as in 'players Ann Bob'.")
+    first, second = (name.strip('"') for name in match_form("players", line).groups())
+    if first == second or {first.lower(), second.lower()} & RESERVED:
+        raise GameError("the players need two different names that are not words of the language. Rename one.")
+    return first, second
+
+
+def parse_statement(line: str, players: tuple[str, str]) -> Setup | Play:
+    word = keyword(line)
+    if word == "players":
+        raise GameError("the players are named twice. Delete this line.")
+    if word == "let":
+        name, expression = match_form(word, line).groups()
+        return Let(name, parse_expression(expression))
+    if word == "payoff":
+        return Play([], parse_expression(match_form(word, line)[1]))
+    if word == "deal":
+        cards, deck = match_form(word, line).groups()
+        return Deal([parse_card(card, players) for card in cards.split(",")], deck)
+    if word == "chance":
+        name, relation, body, seen_by = match_form(word, line).groups()
+        outcomes = list(map(parse_outcome, split_outside_brackets(body))) if relation == "=" else []
+        return Draw(name, one_of(seen_by or "nobody", *players, "both", "nobody"), "" if outcomes else body, outcomes)
+    if ":" not in line and (pick := PICK.fullmatch(line)):
+        return Pick(one_of(pick[1], *players), pick[2], pick[3], bool(pick[4]))
+    moves, colon, payoff = line.rpartition(":")
+    if not colon:
+        hint = suggestion(word, FORMS) or f" A pick is like '{players[0]} picks h from 1 2'."
+        raise GameError(f"{quoted(line, 60)} cannot be read. A line of play needs a payoff, as in {PLAY_FORM!r}.{hint}")
+    return Play(
+        [parse_action(move.strip(), players) for move in split_outside_brackets(moves)], parse_expression(payoff)
+    )
+
+
+def parse_card(text: str, players: tuple[str, str]) -> tuple[str, str]:
+    found = re.fullmatch(rf"\s*({NAME})\s+to\s+({WORD})\s*", text)
+    if not found:
+        raise GameError(
+            f"{quoted(text.strip())} cannot be read. Name a card and who sees it, as in 'x to {players[0]}'."
+        )
+    return found[1], one_of(found[2], *players, "both", "nobody")
+
+
+def parse_outcome(text: str) -> tuple[Expression, Expression]:
+    parts = re.split(r"\s+with\s+(?:probability\s+)?", text)
+    if len(parts) != 2:
+        raise GameError(
+            f"{quoted(text.strip())} cannot be read. Give an outcome and its probability, as in '1 with 1/4'."
+        )
+    return parse_expression(parts[0]), parse_expression(parts[1])
+
+
+def parse_action(text: str, players: tuple[str, str]) -> Action:
+    found = MOVE.fullmatch(text)
+    if not found:
+        raise GameError(f"{quoted(text)} is not a move. Name the player and the action, as in '{players[0]} bet'.")
+    if found[1] == "show":
+        return Action("", found[2], False)
+    if set(found[2].split()) & set(players) and len(found[2].split()) > 2:
+        raise GameError(f"{quoted(text)} looks like two moves. Put a comma between them.")
+    return Action(one_of(found[1], *players), found[2].strip('"'), bool(found[3]))
+
+
+def one_of(word: str, *known: str) -> str:
+    name = word.strip('"')
+    if name not in known:
+        raise GameError(f"{quoted(name)} is not one of {', '.join(known)}. Use one of those.{suggestion(name, known)}")
+    return name
+
+
+def split_outside_brackets(text: str) -> list[str]:
+    parts, depth, start = [], 0, 0
+    for place, character in enumerate(text):
+        depth += (character == "(") - (character == ")")
+        if character == "," and depth <= 0:
+            parts.append(text[start:place])
+            start = place + 1
+    return [*parts, text[start:]]

@@ -1,0 +1,96 @@
+"""Shrinks a programme by colour refinement (Grohe, Kersting, Mladenov and Selman 2014).
+
+Rows and variables start with colours that show their bounds and gains. Each then takes a new colour from its
+coefficients and its neighbours' colours, until no class splits. Some optimum is constant on the final classes.
+"""
+
+from collections import Counter
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exactgames.lp.sparse.highs import doubles
+from exactgames.lp.sparse.programme import ZERO, Optimum, Programme, Vector
+from exactgames.progress import announce
+
+Hashes = NDArray[np.uint64]
+
+WORTHWHILE = 0.9  # of the size that must be left at most
+MOST_ROUNDS = 200
+
+
+class Quotient(NamedTuple):
+    """A programme with one row and one variable for each class, and the class of each original one."""
+
+    programme: Programme
+    row_classes: list[int]
+    variable_classes: list[int]
+
+    def lifted(self, optimum: Optimum) -> Optimum:
+        sizes = Counter(self.row_classes)
+        shares = [multiplier / sizes[k] for k, multiplier in enumerate(optimum.dual)]
+        primal = [optimum.primal[k] for k in self.variable_classes]
+        return Optimum(optimum.value, primal, [shares[k] for k in self.row_classes])
+
+
+def quotient_of(programme: Programme) -> Quotient | None:
+    """The smaller programme, or None if it would save little."""
+    announce("Looking for symmetries")
+    colours = stable_colours(programme)
+    if colours is None:
+        return None
+    (row_classes, first_rows), (variable_classes, first_variables) = map(classes, colours)
+    objective = [ZERO] * len(first_variables)
+    for k, gain in zip(variable_classes, programme.objective, strict=True):
+        objective[k] += gain
+    rows = []
+    for i in first_rows:
+        row: Vector = {}
+        for j, entry in programme.rows[i].items():
+            row[variable_classes[j]] = row.get(variable_classes[j], ZERO) + entry
+        rows.append({k: entry for k, entry in row.items() if entry})
+    equations = frozenset(row_classes[i] for i in programme.equations)
+    free = frozenset(variable_classes[j] for j in programme.free)
+    bounds = [programme.bounds[i] for i in first_rows]
+    return Quotient(Programme(objective, rows, bounds, equations, free), row_classes, variable_classes)
+
+
+def stable_colours(programme: Programme) -> tuple[Hashes, Hashes] | None:
+    """The colours of the rows and of the variables; None once there are too many."""
+    rows = np.repeat(np.arange(len(programme.rows)), list(map(len, programme.rows)))
+    variables = np.fromiter(chain.from_iterable(programme.rows), dtype=np.intp)
+    entries = scrambled(doubles(chain.from_iterable(row.values() for row in programme.rows)).view(np.uint64))
+    row_colours, variable_colours = (doubles(v).view(np.uint64) for v in (programme.bounds, programme.objective))
+    row_colours, variable_colours = scrambled(row_colours), scrambled(~variable_colours)
+    row_colours[list(programme.equations)] += np.uint64(1)
+    variable_colours[list(programme.free)] += np.uint64(1)
+    count = 0
+    for _ in range(MOST_ROUNDS):
+        row_colours, variable_colours = scrambled(row_colours), scrambled(variable_colours)
+        np.add.at(row_colours, rows, scrambled(variable_colours[variables] ^ entries))
+        np.add.at(variable_colours, variables, scrambled(row_colours[rows] ^ entries))
+        previous, count = count, 1 + int(np.count_nonzero(np.diff(np.sort(np.append(row_colours, variable_colours)))))
+        if count > WORTHWHILE * (len(row_colours) + len(variable_colours)):
+            break
+        if count == previous:
+            return row_colours, variable_colours
+    return None
+
+
+def scrambled(numbers: Hashes) -> Hashes:
+    """A hash whose sums tell multisets apart (the mixing step of SplitMix64)."""
+    numbers = numbers + np.uint64(0x9E3779B97F4A7C15)
+    numbers = (numbers ^ numbers >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    numbers = (numbers ^ numbers >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return numbers ^ numbers >> np.uint64(31)
+
+
+def classes(colours: Hashes) -> tuple[list[int], list[int]]:
+    """The class of each member, numbered in order of appearance, and the first member of each class."""
+    firsts: dict[int, int] = {}
+    for member, colour in enumerate(colours.tolist()):
+        firsts.setdefault(colour, member)
+    numbers = {colour: k for k, colour in enumerate(firsts)}
+    return [numbers[colour] for colour in colours.tolist()], list(firsts.values())

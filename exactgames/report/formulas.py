@@ -1,0 +1,35 @@
+"""SymPy expressions as they stand in a report."""
+
+import re
+from typing import Any
+
+from sympy.printing.latex import LatexPrinter
+
+from exactgames.exact.digits import integer_text
+from exactgames.exact.formulas import exact_text
+from exactgames.report.document import Math
+from exactgames.report.latex import GREEK, escaped
+
+GREEK_NAMES = {*GREEK.values(), "epsilon", "phi"}
+
+
+class Printer(LatexPrinter):  # type: ignore[misc]
+    """Keeps a parameter's name as text, which SymPy would pass to LaTeX as it is."""
+
+    def _print_Symbol(self, symbol: Any, style: str = "plain") -> str:  # noqa: N802
+        found = re.fullmatch(r"([^\W\d_]+)_?([0-9]*)", symbol.name)
+        stem: str = GREEK.get(found[1], found[1]) if found else symbol.name
+        index = found[2] if found else ""
+        if stem in GREEK_NAMES:
+            stem = "\\" + stem
+        elif not re.fullmatch("[A-Za-z]", stem):
+            stem = rf"\text{{{escaped(stem)}}}"
+        return f"{stem}_{{{index}}}" if index else stem
+
+    def _print_Rational(self, number: Any) -> str:  # noqa: N802
+        above = integer_text(abs(number.p))
+        return "-" * (number.p < 0) + (above if number.q == 1 else rf"\frac{{{above}}}{{{integer_text(number.q)}}}")
+
+
+def formula(expression: Any) -> Math:
+    return Math(exact_text(expression).replace("**", "^"), Printer().doprint(expression))

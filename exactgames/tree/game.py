@@ -1,0 +1,213 @@
+"""A two-person zero-sum game in extensive form."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from math import lcm, prod
+from types import MappingProxyType
+from typing import Any
+
+from exactgames.errors import GameError, counted, quoted
+from exactgames.exact.formulas import exact_text, is_rational, symbols_in
+from exactgames.exact.rationals import over_common_denominator
+from exactgames.matrix.game import MatrixGame
+from exactgames.matrix.labels import Labels, checked_labels
+from exactgames.matrix.strategy import MixedStrategy, distribution_for
+from exactgames.report import Block, Paragraph, Reportable, Table, line
+from exactgames.report.numbers import exact
+from exactgames.tree.behaviour import BehaviourStrategy, behaviour_for
+from exactgames.tree.layout import CHANCE, LEAF, Layout
+from exactgames.tree.nodes import lay_out
+from exactgames.tree.plans import Plan, all_plans, payoff_matrix, plan_labels
+from exactgames.tree.sequences import SequenceForm, rational_form
+
+SHOWN_PLAYS = 40
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class TreeGame(Reportable):
+    """A game tree with chance and information sets. Payoffs go to the first of `players`.
+
+    `root` is a `Move` or a `Chance`. A tree can also be written as a `.game` file, or with `exactgames.rules`.
+
+    >>> from exactgames import Move
+    >>> guess = lambda win: Move("Bob", {"left": -win, "right": win}, information_set="guess")
+    >>> game = TreeGame(Move("Ann", {"left": guess(1), "right": guess(-2)}), ["Ann", "Bob"])
+    >>> game.strategic_form().payoffs == ((-1, 1), (2, -2))
+    True
+    """
+
+    _layout: Layout
+    players: Labels
+    title: str = field(compare=False)
+    notes: tuple[str, ...] = field(compare=False)
+
+    def __init__(self, root: Any, players: Iterable[object], *, title: str = "", notes: Iterable[str] = ()) -> None:
+        names = checked_labels("players", players, 2)
+        layout = root if isinstance(root, Layout) else lay_out(root, names)
+        remarks = (notes,) if isinstance(notes, str) else tuple(map(str, notes))
+        vars(self).update(_layout=layout, players=names, title=str(title), notes=remarks)
+
+    @property
+    def information_sets(self) -> tuple[Mapping[str, Labels], ...]:
+        """For each player, the name of each information set and its actions."""
+        return tuple(MappingProxyType({each.name: each.actions for each in sets}) for sets in self._layout.sets)
+
+    @property
+    def size(self) -> int:
+        """The number of nodes, with the leaves."""
+        return len(self._layout.owners)
+
+    @cached_property
+    def symbols(self) -> tuple[str, ...]:
+        """The names of its parameters."""
+        return () if self._is_rational else symbols_in(self._layout.numbers())
+
+    @property
+    def has_perfect_information(self) -> bool:
+        """Whether each information set is a single node."""
+        return all(self._layout.owners.count(side) == len(sets) for side, sets in enumerate(self._layout.sets))
+
+    @property
+    def has_perfect_recall(self) -> bool:
+        """Whether each player always remembers all that they saw and did."""
+        return self.has_perfect_information or all(side.forgotten is None for side in self._form.sides)
+
+    def strategic_form(self) -> MatrixGame:
+        """The reduced strategic form. A label has an action for each information set, or * for one that is avoided."""
+        return self._strategic_form
+
+    def to_behaviour(self, *, row: Any = None, column: Any = None) -> BehaviourStrategy:
+        """The behaviour strategy that plays as a mixed strategy of the strategic form does (Kuhn 1953)."""
+        side, strategy = one_of(row, column)
+        self._require_recall(side)
+        weights = over_common_denominator(self._realisation(side, strategy))[0]
+        return BehaviourStrategy._realising(self._layout, side, self._form.sides[side], weights)
+
+    def to_mixed(self, *, row: Any = None, column: Any = None) -> MixedStrategy:
+        """The mixed strategy of the strategic form that plays as a behaviour strategy does."""
+        side, strategy = one_of(row, column)
+        mixes = self.to_behaviour(**{("row", "column")[side]: strategy})._mixes
+        chances = [prod(mixes[k].probabilities[a] for k, a in plan.choices.items()) for plan in self._plans(side)]
+        return MixedStrategy._from(self._plan_labels(side), chances)
+
+    @cached_property
+    def _is_rational(self) -> bool:
+        return all(map(is_rational, self._layout.numbers()))
+
+    @cached_property
+    def _form(self) -> SequenceForm:
+        if not self._is_rational:
+            raise GameError("This needs rational payoffs and probabilities. Give each parameter a rational value.")
+        return rational_form(self._layout)
+
+    @cached_property
+    def _known_plans(self) -> dict[int, list[Plan]]:
+        return {}
+
+    def _plans(self, side: int) -> list[Plan]:
+        if side not in self._known_plans:
+            self._known_plans[side] = all_plans(self._form.sides[side])
+        return self._known_plans[side]
+
+    def _plan_labels(self, side: int) -> Labels:
+        return plan_labels(self._plans(side), self._layout.sets[side])
+
+    @cached_property
+    def _strategic_form(self) -> MatrixGame:
+        sides, entries = self._form
+        scale = lcm(*{int(entry.denominator) for entry in entries.values()})
+        whole = SequenceForm(sides, {pair: int((entry * scale).numerator) for pair, entry in entries.items()})
+        payoffs = payoff_matrix(whole, self._plans(0), self._plans(1), 0)
+        if scale > 1:
+            payoffs = [[Fraction(entry, scale) for entry in row] for row in payoffs]
+        title = f"{self.title or 'Game tree'} in strategic form"
+        labels = map(self._plan_labels, (0, 1))
+        return MatrixGame(payoffs, *labels, players=self.players, title=title, notes=self._plan_keys())
+
+    def _plan_keys(self) -> list[str]:
+        """How to read the labels of plans."""
+        return [
+            f"A plan of {name} has an action for each of: {' / '.join(each.name for each in sets)}."
+            for name, sets in zip(self.players, self._layout.sets, strict=True)
+            if 1 < len(sets) <= SHOWN_PLAYS
+        ]
+
+    def _require_recall(self, side: int) -> None:
+        if self._form.sides[side].forgotten is not None:
+            raise GameError(
+                f"{self._forgetting(side)}, so mixed and behaviour strategies differ. Use strategic_form()."
+            )
+
+    def _forgetting(self, side: int) -> str:
+        forgotten = self._form.sides[side].forgotten
+        assert forgotten is not None
+        return f"{self.players[side]} has imperfect recall at {quoted(self._layout.sets[side][forgotten].name, 100)}"
+
+    def _realisation(self, side: int, strategy: Any) -> list[Fraction]:
+        """The probability of each sequence under a user's strategy, which is in behaviour or mixes plans."""
+        sequences, names = self._form.sides[side], self.information_sets[side]
+        if isinstance(strategy, Mapping) and not isinstance(strategy, MixedStrategy) and is_behaviour(strategy, names):
+            mixes = behaviour_for(self._layout, side, strategy)._mixes
+            return sequences.realisation([mix.probabilities for mix in mixes], Fraction(1))
+        weights = [Fraction(0)] * sequences.count
+        mixture = distribution_for(self._plan_labels(side), strategy)
+        for plan, probability in zip(self._plans(side), mixture.probabilities, strict=True):
+            for sequence in plan.sequences if probability else ():
+                weights[sequence] += probability
+        return weights
+
+    def _opening(self) -> list[Block]:
+        sets = " and ".join(
+            f"{len(each):,} for {name}" for name, each in zip(self.players, self._layout.sets, strict=True)
+        )
+        size = f"{self.title or 'Game tree'}, {counted(self.size, 'node')}. Information sets: {sets}."
+        convention = f"Payoffs go to {self.players[0]}, who maximises."
+        return [Paragraph(line(text)) for text in (size, convention, *self.notes)]
+
+    def _report(self, full: bool) -> list[Block]:
+        if not full and self._layout.owners.count(LEAF) > SHOWN_PLAYS:
+            return self._opening()
+        plays, stack = [], [line()]
+        for owner, detail in self._layout.nodes():
+            path = stack.pop()
+            if owner == LEAF:
+                plays.append([path[1:] or line("no move"), line(exact(detail))])
+            elif owner == CHANCE:
+                stack += [line(path, ", ", label, " (", exact(p), ")") for label, p in zip(*detail, strict=True)][::-1]
+            else:
+                stack += [line(path, ", ", f"{self.players[owner]} {a}") for a in self._layout.branches(owner, detail)][
+                    ::-1
+                ]
+        return [*self._opening(), Table([line("Play"), line("Payoff")], plays)]
+
+    def _data(self) -> dict[str, Any]:
+        """The game as a certificate states it."""
+
+        def written(owner: int, detail: Any) -> Any:
+            if owner == CHANCE:
+                return {"outcomes": list(detail.outcomes), "probabilities": list(map(exact_text, detail.probabilities))}
+            return exact_text(detail) if owner == LEAF else [owner, detail]
+
+        sets = [[{"name": each.name, "actions": list(each.actions)} for each in own] for own in self._layout.sets]
+        nodes = [written(*node) for node in self._layout.nodes()]
+        names = {"title": self.title} if self.title else {}
+        return names | {"players": list(self.players), "information_sets": sets, "nodes": nodes}
+
+    def __repr__(self) -> str:
+        return f"<TreeGame {self.title!r}, {self.size:,} nodes>" if self.title else f"<TreeGame of {self.size:,} nodes>"
+
+
+def one_of(row: Any, column: Any) -> tuple[int, Any]:
+    """Which player's strategy was given, and that strategy."""
+    if (row is None) == (column is None):
+        raise GameError("Give one strategy: row= for the first player's, or column= for the second's.")
+    return (1, column) if row is None else (0, row)
+
+
+def is_behaviour(strategy: Mapping[Any, Any], names: Mapping[str, Labels]) -> bool:
+    """Whether a mapping is keyed by information sets, and not by plans with their probabilities."""
+    return not strategy or any(
+        str(key) in names or isinstance(mix, Mapping | list | tuple) for key, mix in strategy.items()
+    )

@@ -1,0 +1,107 @@
+"""Randomised evaluation of a perfect game tree (Snir 1985; Saks and Wigderson 1986).
+
+In a perfect tree the players alternate between two moves, all leaves have the same depth, and each pays 1 or -1.
+Try a random move first, and the other only if that one does not win. Of N leaves this reads about N^0.7537 in
+expectation, however they are labelled.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from random import Random
+
+from exactgames import limits
+from exactgames.errors import GameError, quoted
+
+Leaves = Callable[[int], int]
+MOVES = "LR"
+
+
+@dataclass(frozen=True)
+class PerfectTreeEvaluation:
+    """The value of a perfect tree, and the leaves that were read to find it, in order."""
+
+    depth: int
+    value: int
+    leaves_read: tuple[int, ...] = field(repr=False)
+    _winning: dict[int, int] = field(repr=False)  # node -> a move that wins there
+    _leaf: Leaves = field(repr=False, compare=False)
+
+    @property
+    def row(self) -> Mapping[str, str]:
+        """A maximin plan of the first player: "L" or "R" after each path, such as "LR", that the plan allows."""
+        return self._plan(0)
+
+    @property
+    def column(self) -> Mapping[str, str]:
+        """A minimax plan of the second player. For the loser, every plan is one."""
+        return self._plan(1)
+
+    def _plan(self, side: int) -> dict[str, str]:
+        plan, level = dict[str, str](), [(1, "")]
+        for depth in range(self.depth):
+            if depth % 2 == side:
+                moves = [(node, path, self._winning.get(node, 0)) for node, path in level]
+                plan |= {path: MOVES[move] for _, path, move in moves}
+            else:
+                moves = [(node, path, move) for node, path in level for move in (0, 1)]
+            level = [(2 * node + move, path + MOVES[move]) for node, path, move in moves]
+        return plan
+
+    @cached_property
+    def expected_leaves(self) -> Fraction:
+        """The exact expected number of leaves read on this tree. Finding it reads them all."""
+
+        def expect(node: int, depth: int) -> tuple[bool, Fraction]:
+            if depth == self.depth:
+                return mover_wins(self._leaf, node, depth), Fraction(1)
+            (left_loses, left), (right_loses, right) = (expect(2 * node + move, depth + 1) for move in (0, 1))
+            left_first, right_first = left + right * left_loses, right + left * right_loses
+            return not (left_loses and right_loses), (left_first + right_first) / 2
+
+        return expect(1, 0)[1]
+
+    @property
+    def worst_expected_leaves(self) -> Fraction:
+        """The greatest expected number of leaves read on any tree of this depth."""
+        won = lost = Fraction(1)
+        for _ in range(self.depth):
+            won, lost = lost + won / 2, 2 * won
+        return max(won, lost)
+
+
+def mover_wins(leaf: Leaves, node: int, depth: int) -> bool:
+    """Whether a leaf is a win for the player whose turn it would be. Node k has the children 2k and 2k + 1."""
+    index = node - (1 << depth)
+    payoff = leaf(index)
+    if payoff not in (1, -1):
+        raise GameError(f"Leaf {index} pays {quoted(str(payoff))}. Every leaf of a perfect tree pays 1 or -1.")
+    return bool(payoff == 1) == (depth % 2 == 0)
+
+
+def evaluate_perfect_tree(depth: int, leaf: Leaves, *, seed: int | None = 0) -> PerfectTreeEvaluation:
+    """Evaluate the perfect tree in which `leaf(k)` is what the first player wins at leaf k, counted from 0 on the left.
+
+    >>> result = evaluate_perfect_tree(2, [1, -1, 1, 1].__getitem__)
+    >>> result.value, result.row, result.expected_leaves
+    (1, {'': 'R'}, Fraction(11, 4))
+    """
+    if type(depth) is not int or depth < 0 or not callable(leaf):
+        raise GameError("Give the depth as a whole number, and the leaves as a function from an index to 1 or -1.")
+    limits.require_at_most(limits.PERFECT_DEPTH, depth, "levels in a perfect tree", "Use a smaller depth.")
+    coin, read, winning = Random(seed), [], {}
+
+    def wins(node: int, level: int) -> bool:
+        if level == depth:
+            read.append(node - (1 << depth))
+            return mover_wins(leaf, node, depth)
+        first = coin.getrandbits(1)
+        for move in first, 1 - first:
+            if not wins(2 * node + move, level + 1):
+                winning[node] = move
+                return True
+        return False
+
+    value = 1 if wins(1, 0) else -1
+    return PerfectTreeEvaluation(depth, value, tuple(read), winning, leaf)

@@ -1,0 +1,118 @@
+"""Builds a tree by playing a function once down every branch, each time repeating the choices that lead there."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from exactgames import limits
+from exactgames.errors import GameError, LimitError, quoted
+from exactgames.exact.formulas import to_exact
+from exactgames.matrix.labels import Labels
+from exactgames.progress import announce
+from exactgames.tree.layout import CHANCE, LEAF, Draft, Layout, Lottery, branch_labels
+from exactgames.tree.views import Event, Views
+
+NOT_REPEATABLE = (
+    "the rules did something else when the same moves were played again. "
+    "They must depend only on what table and players return, not on random numbers or on earlier plays."
+)
+
+
+@dataclass(slots=True)
+class Step:
+    """One call of the rules in the current play. Each of its `results` is a branch, and shows an event to `seers`."""
+
+    request: object
+    results: Sequence[Any]
+    events: Sequence[Event]
+    seers: tuple[bool, bool]
+    choice: int = 0
+    views: tuple[int, int] = (0, 0)  # after the choice
+
+
+class Replay:
+    def __init__(self, players: Labels) -> None:
+        self.players = players
+        self.draft, self.views = Draft(), Views()
+        self.set_numbers: dict[tuple[int, int], int] = {}
+        self.path: list[Step] = []
+        self.position = 0
+
+    def run(self, play: Callable[[], object]) -> Layout:
+        while True:
+            self.position = 0
+            try:
+                payoff = play()
+            except RecursionError:
+                raise LimitError(
+                    f"The rules call themselves without end, {self.place()}. Make every play finish."
+                ) from None
+            self.add_leaf(payoff)
+            while self.path and self.path[-1].choice + 1 == len(self.path[-1].results):
+                self.path.pop()
+            if not self.path:
+                return self.draft.finished()
+            self.path[-1].choice += 1
+            self.observe()
+
+    def add_leaf(self, payoff: object) -> None:
+        try:
+            if self.position < len(self.path):
+                raise GameError(NOT_REPEATABLE)
+            self.draft.add(LEAF, to_exact(payoff))
+        except LimitError:
+            raise
+        except GameError as error:
+            raise GameError(f"The payoff {self.place()}: {error}") from None
+        if len(self.draft.details) % 64 == 0:
+            announce("Building the tree", len(self.draft.details))
+
+    def place(self) -> str:
+        """The current play in words, for a message."""
+        words = [step.events[step.choice].words for step in self.path[: self.position]]
+        return "after " + quoted(", ".join(words[-12:]), 200) if words else "at the start"
+
+    def step(self, request: object, first_time: Callable[[], Step]) -> Any:
+        """The result of a call: the one on record if this play has been here before, and otherwise the first."""
+        try:
+            if self.position == len(self.path):
+                limits.require_at_most(limits.MOVES, self.position + 1, "moves in one play", "Make every play finish.")
+                self.path.append(first_time())
+                self.observe()
+            step = self.path[self.position]
+            if step.request != request:
+                raise GameError(NOT_REPEATABLE)
+        except LimitError:
+            raise
+        except GameError as error:
+            place = self.place()
+            raise GameError(f"{place[0].upper()}{place[1:]}, {error}") from None
+        self.position += 1
+        return step.results[step.choice]
+
+    def observe(self) -> None:
+        step = self.path[-1]
+        (first, second), event = self.path[-2].views if len(self.path) > 1 else (0, 0), step.events[step.choice]
+        after = self.views.after
+        step.views = after(first, event) if step.seers[0] else first, after(second, event) if step.seers[1] else second
+
+    def add_chance(self, lottery: Lottery) -> None:
+        if len(lottery.outcomes) > 1:
+            self.draft.add(CHANCE, lottery)
+
+    def add_move(self, side: int, options: Sequence[Any]) -> tuple[Labels, list[Any]]:
+        """Add a player's node. Returns its actions and options, in the order that its information set has."""
+        labels, view = branch_labels(options, "options"), self.path[-1].views[side] if self.path else 0
+        if (side, view) not in self.set_numbers:
+            self.set_numbers[side, view] = self.draft.add_set(side, self.views.information_set(view, labels))
+        number = self.set_numbers[side, view]
+        actions = self.draft.sets[side][number].actions
+        if labels != actions and set(labels) != set(actions):
+            name = self.players[side]
+            raise GameError(
+                f"{name} may pick {' or '.join(labels)}, but in a play that looks the same to {name} the options are "
+                f"{' or '.join(actions)}. Options cannot depend on what a player has not seen: "
+                "add what is missing, or let the player see the difference."
+            )
+        self.draft.add(side, number)
+        return actions, list(options) if labels == actions else [options[labels.index(action)] for action in actions]
