@@ -4,7 +4,6 @@ import random
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from math import lcm
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -39,11 +38,10 @@ def by_exactgames(game: eg.TreeGame) -> Fraction:
 
 def programme(game: eg.TreeGame) -> peers.Problem:
     """The sequence-form LP in whole numbers, which glpsol needs to read it exactly."""
-    (own, other), entries = game._form
-    scale = lcm(*{int(entry.denominator) for entry in entries.values()})
+    (own, other), entries, scale = game._form
     rows: list[dict[str, int]] = [{} for _ in range(other.count)]
     for (s, t), entry in entries.items():
-        rows[t][f"x{s}"] = -int((entry * scale).numerator)
+        rows[t][f"x{s}"] = -entry
     rows[0]["q"] = 1
     for k, parent, sequences in other.decisions:
         rows[parent][f"q{k}"] = -1

@@ -13,6 +13,7 @@ from exactgames.exact.reading import TYPOGRAPHY, parse_rational
 GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho "
 GREEK += "sigma tau upsilon phi chi psi omega"
 FUNCTIONS = "The functions are sign, abs, min, max and sqrt"
+UNCLEAR_DIVISOR = "it is unclear where a divisor ends. Add brackets, as in 1/(2t) or (1/2) t."
 OTHER_FUNCTIONS = re.compile(r"(?:a|arc)?(?:sin|cos|tan)h?|exp|log|ln|floor|ceil|sqrt|sign|sgn|abs|min|max")
 NOT_NUMBERS = re.compile(r"nan|inf|infinity|oo|zoo|null|none|true|false", re.IGNORECASE)
 SPELLINGS = TYPOGRAPHY | str.maketrans(
@@ -38,6 +39,21 @@ class Builder(Transformer[Token, Expression]):
         operators = tuple(str(child) for child in children if isinstance(child, Token))
         return Expression(str(kind), operators, tuple(child for child in children if isinstance(child, Expression)))
 
+    def product(self, children: list[Any]) -> Expression:
+        """Reads "1/2 t" as t/2. Any other product that follows a slash could be inside the divisor or outside it."""
+        operators, operands = list[str](), [children[0]]
+        for operator, operand in zip(children[1::2], children[2::2], strict=True):
+            if operator == "/" and unsigned(operand).kind == "juxtaposed":
+                divisor, *factors = operand.operands
+                if divisor.kind != "number" or unsigned(operands[-1]).kind != "number":
+                    raise GameError(UNCLEAR_DIVISOR)
+                operators += "/" + "*" * len(factors)
+                operands += operand.operands
+            else:
+                operators.append(str(operator))
+                operands.append(operand)
+        return Expression("product", tuple(operators), tuple(operands))
+
     def number(self, children: list[Token]) -> Expression:
         return Expression("number", parse_rational(children[0]))
 
@@ -48,6 +64,12 @@ class Builder(Transformer[Token, Expression]):
         if NOT_NUMBERS.fullmatch(name) or name == "NA":
             raise GameError(f"{quoted(name)} is neither a number nor a parameter. Write a finite number.")
         return Expression("name", name)
+
+
+def unsigned(expression: Expression) -> Expression:
+    while expression.kind == "signed":
+        (expression,) = expression.operands
+    return expression
 
 
 @cache
@@ -82,9 +104,8 @@ def refuse_ambiguity(text: str) -> None:
             raise GameError(
                 f"{quoted(name)} is not a known function. {FUNCTIONS}. For a product, write {name[:20]}*(...)."
             )
-    # "1/2 t" is t/2 to everyone, but "1/2t" and "1/a b" are not.
-    if found := re.search(r"/\s*(?:[\d.]++(?![eE][-+]?\d)[^\W\d]|[^\W\d]\w*+\s+[^\W\d])", text):
-        raise GameError(f"In {quoted(text.strip())} it is unclear how far {quoted(found[0])} divides. Add brackets.")
+    if re.search(r"/\s*[\d.]++(?![eE][-+]?\d)(?:[^\W\d]|\()", text):  # "1/2t" is ambiguous, though "1/2 t" is not
+        raise GameError(UNCLEAR_DIVISOR)
 
 
 def require_shallow(expression: Expression) -> None:

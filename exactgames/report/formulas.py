@@ -19,12 +19,12 @@ class Printer(LatexPrinter):  # type: ignore[misc]
     def _print_Symbol(self, symbol: Any, style: str = "plain") -> str:  # noqa: N802
         found = re.fullmatch(r"([^\W\d_]+)_?([0-9]*)", symbol.name)
         stem: str = GREEK.get(found[1], found[1]) if found else symbol.name
-        index = found[2] if found else ""
+        index: str = found[2] if found else ""
         if stem in GREEK_NAMES:
             stem = "\\" + stem
         elif not re.fullmatch("[A-Za-z]", stem):
             stem = rf"\text{{{escaped(stem)}}}"
-        return f"{stem}_{{{index}}}" if index else stem
+        return f"{stem}_{{{index}}}" if index else str(stem)
 
     def _print_Rational(self, number: Any) -> str:  # noqa: N802
         above = integer_text(abs(number.p))

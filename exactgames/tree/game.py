@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from math import lcm, prod
+from math import prod
 from types import MappingProxyType
 from typing import Any
 
@@ -20,7 +20,7 @@ from exactgames.tree.behaviour import BehaviourStrategy, behaviour_for
 from exactgames.tree.layout import CHANCE, LEAF, Layout
 from exactgames.tree.nodes import lay_out
 from exactgames.tree.plans import Plan, all_plans, payoff_matrix, plan_labels
-from exactgames.tree.sequences import SequenceForm, rational_form
+from exactgames.tree.sequences import SequenceForm, sequence_form
 
 SHOWN_PLAYS = 40
 
@@ -82,7 +82,7 @@ class TreeGame(Reportable):
         """The behaviour strategy that plays as a mixed strategy of the strategic form does (Kuhn 1953)."""
         side, strategy = one_of(row, column)
         self._require_recall(side)
-        weights = over_common_denominator(self._realisation(side, strategy))[0]
+        weights = self._weights(side, strategy)
         return BehaviourStrategy._realising(self._layout, side, self._form.sides[side], weights)
 
     def to_mixed(self, *, row: Any = None, column: Any = None) -> MixedStrategy:
@@ -100,7 +100,7 @@ class TreeGame(Reportable):
     def _form(self) -> SequenceForm:
         if not self._is_rational:
             raise GameError("This needs rational payoffs and probabilities. Give each parameter a rational value.")
-        return rational_form(self._layout)
+        return sequence_form(self._layout, over_common_denominator)
 
     @cached_property
     def _known_plans(self) -> dict[int, list[Plan]]:
@@ -116,10 +116,7 @@ class TreeGame(Reportable):
 
     @cached_property
     def _strategic_form(self) -> MatrixGame:
-        sides, entries = self._form
-        scale = lcm(*{int(entry.denominator) for entry in entries.values()})
-        whole = SequenceForm(sides, {pair: int((entry * scale).numerator) for pair, entry in entries.items()})
-        payoffs = payoff_matrix(whole, self._plans(0), self._plans(1), 0)
+        payoffs, scale = payoff_matrix(self._form, self._plans(0), self._plans(1), 0), self._form.scale
         if scale > 1:
             payoffs = [[Fraction(entry, scale) for entry in row] for row in payoffs]
         title = f"{self.title or 'Game tree'} in strategic form"
@@ -144,6 +141,10 @@ class TreeGame(Reportable):
         forgotten = self._form.sides[side].forgotten
         assert forgotten is not None
         return f"{self.players[side]} has imperfect recall at {quoted(self._layout.sets[side][forgotten].name, 100)}"
+
+    def _weights(self, side: int, strategy: Any) -> list[int]:
+        """The same as `_realisation`, in whole numbers. The first is their denominator."""
+        return over_common_denominator(self._realisation(side, strategy))[0]
 
     def _realisation(self, side: int, strategy: Any) -> list[Fraction]:
         """The probability of each sequence under a user's strategy, which is in behaviour or mixes plans."""

@@ -10,11 +10,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from flint import fmpq
-
 from exactgames import limits
 from exactgames.exact.rationals import Rational, over_common_denominator
-from exactgames.lp.sparse import whole_numbers
 from exactgames.matrix.constraint import Constraint
 from exactgames.matrix.labels import Labels, made_unique
 from exactgames.matrix.optimal_set import OptimalSet
@@ -81,7 +78,7 @@ def polytope_against(form: SequenceForm, side: int, reply: Sequence[Rational]) -
     limits.require_at_most(
         limits.SET_SEQUENCES, own.count, "sequences to describe every optimum", "Use a smaller game."
     )
-    values, _ = own.best_plan(form.gains(side, [fmpq(weight.numerator, weight.denominator) for weight in reply]))
+    values, _ = own.best_plan(form.gains(side, over_common_denominator(reply)[0]))
     usable = {0}
     for _, parent, sequences in own.decisions:
         best = max(values[s] for s in sequences)
@@ -113,10 +110,11 @@ def continuations(form: SequenceForm, side: int, usable: set[int], reply: Sequen
 
     Where `reply` plays the sequence, he goes on as it does, which leaves one way.
     """
-    other, entries = form.sides[1 - side], [entry for entry in form.payoffs(side) if entry[0] in usable and entry[2]]
+    other = form.sides[1 - side]
     terms: list[list[tuple[int, int]]] = [[] for _ in range(other.count)]
-    for (s, t, _), coefficient in zip(entries, whole_numbers([gain for _, _, gain in entries])[0], strict=True):
-        terms[t].append((s, coefficient))
+    for s, t, gain in form.payoffs(side):
+        if gain and s in usable:
+            terms[t].append((s, gain))
     outcomes = [{frozenset(own_terms)} for own_terms in terms]
     for decision in reversed(other.decisions):
         actions = [first_used(decision, reply)] if reply[decision.parent] else decision.sequences

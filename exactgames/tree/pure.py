@@ -7,11 +7,9 @@ best response to each plan that it finds, until one plan survives or none is lef
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import floor
 from typing import Any
 
-from flint import fmpq
-
-from exactgames.lp.sparse import whole_numbers
 from exactgames.matrix.results import PureVerdict
 from exactgames.tree.behaviour import BehaviourStrategy
 from exactgames.tree.game import TreeGame
@@ -25,9 +23,9 @@ def pure_verdict(game: TreeGame, side: int, value: Fraction, optimal: Sequence[B
     strategy: BehaviourStrategy | None = optimal[side]
     has_chance = CHANCE in game._layout.owners
     if not optimal[side].is_pure:
-        goal = fmpq(value.numerator, value.denominator)
+        goal = value * game._form.scale
         if has_chance:
-            reply = [fmpq(p.numerator, p.denominator) for p in game._realisation(1 - side, optimal[1 - side])]
+            reply = game._weights(1 - side, optimal[1 - side])
             choices = by_search(game._form, side, goal, reply)
         else:
             choices = by_traversal(game._form, side, goal)
@@ -37,7 +35,7 @@ def pure_verdict(game: TreeGame, side: int, value: Fraction, optimal: Sequence[B
     return PureVerdict(strategy, {"exists": True, "strategy": strategy._evidence()})
 
 
-def by_traversal(form: SequenceForm, side: int, goal: fmpq) -> list[int] | None:
+def by_traversal(form: SequenceForm, side: int, goal: Fraction) -> list[int] | None:
     """A sequence guarantees the least of its own leaves and, for each set right after it, of that set's best action."""
     sequences = form.sides[side]
     floors: list[Any] = [goal] * sequences.count  # more than the goal is of no use
@@ -51,11 +49,11 @@ def by_traversal(form: SequenceForm, side: int, goal: fmpq) -> list[int] | None:
     return choices if floors[0] == goal else None
 
 
-def by_search(form: SequenceForm, side: int, goal: fmpq, reply: list[fmpq]) -> list[int] | None:
+def by_search(form: SequenceForm, side: int, goal: Fraction, reply: list[int]) -> list[int] | None:
     own, other = form.sides[side], form.sides[1 - side]
     search = Search(own)
     while True:
-        choices = search.under(budget_against(own, form.gains(side, reply), goal))
+        choices = search.under(budget_against(own, form.gains(side, reply), goal * reply[0]))
         if choices is None:
             return None
         (best, *_), answers = other.best_plan(form.gains(1 - side, pure_realisation(own, choices)))
@@ -64,17 +62,16 @@ def by_search(form: SequenceForm, side: int, goal: fmpq, reply: list[fmpq]) -> l
         reply = pure_realisation(other, answers)
 
 
-def pure_realisation(sequences: Sequences, choices: list[int]) -> list[fmpq]:
+def pure_realisation(sequences: Sequences, choices: list[int]) -> list[int]:
     behaviour = [[int(a == choices[k]) for a in range(len(branches))] for k, _, branches in sequences.decisions]
-    return sequences.realisation(behaviour, fmpq(1))
+    return sequences.realisation(behaviour, 1)
 
 
-def budget_against(sequences: Sequences, gains: list[fmpq], goal: fmpq) -> Budget:
+def budget_against(sequences: Sequences, gains: list[int], goal: Fraction) -> Budget:
     """How much each action gives away against one reply, and how much may be given away in all."""
     values, _ = sequences.best_plan(gains)
-    costs = [values[0] - goal]
+    costs = [0]
     for _, _, branches in sequences.decisions:
         best = max(values[branches.start : branches.stop])
         costs += [best - values[s] for s in branches]
-    whole = whole_numbers(costs)[0]
-    return Budget(whole[0], [0, *whole[1:]])
+    return Budget(floor(values[0] - goal), costs)

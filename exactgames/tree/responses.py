@@ -1,20 +1,18 @@
 """Best responses in a game tree."""
 
+from fractions import Fraction
 from typing import Any
 
 from exactgames.matrix.responses import BestResponse
 from exactgames.matrix.strategy import MixedStrategy
 from exactgames.tree.behaviour import BehaviourStrategy
 from exactgames.tree.game import TreeGame
-from exactgames.tree.sequences import as_fraction
 
 
 def respond_in_tree(game: TreeGame, side: int, given: Any) -> BestResponse:
     """The other player's best response to a strategy of player `side`. With imperfect recall it is a plan."""
-    from flint import fmpq
-
     responder = 1 - side
-    weights = [fmpq(weight.numerator, weight.denominator) for weight in game._realisation(side, given)]
+    weights = game._weights(side, given)
     gains, sequences = game._form.gains(responder, weights), game._form.sides[responder]
     reply: BehaviourStrategy | MixedStrategy
     if sequences.forgotten is None:
@@ -24,4 +22,6 @@ def respond_in_tree(game: TreeGame, side: int, given: Any) -> BestResponse:
         totals = [sum(gains[k] for k in plan.sequences) for plan in game._plans(responder)]
         best = max(totals)
         reply = MixedStrategy._pure(game._plan_labels(responder), totals.index(best))
-    return BestResponse(game.players[responder], reply, as_fraction(-best if responder else best))
+    return BestResponse(
+        game.players[responder], reply, Fraction(-best if responder else best, weights[0] * game._form.scale)
+    )

@@ -4,8 +4,8 @@ A sequence is what one player has done so far. The expected payoff is the sum ov
 probabilities times an entry, which adds up the leaves that the pair reaches, weighted by chance.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -54,6 +54,11 @@ class Sequences:
             weights += [weights[parent] * probability for probability in behaviour[information_set]]
         return weights
 
+    def is_plan(self, weights: Sequence[int]) -> bool:
+        """Whether the weights are proportional to the probabilities of the sequences under some behaviour."""
+        conserved = all(sum(weights[each.start : each.stop]) == weights[parent] for _, parent, each in self.decisions)
+        return conserved and weights[0] > 0 and min(weights) >= 0
+
     def best_plan(self, gains: Sequence[Any]) -> tuple[list[Any], list[int]]:
         """With perfect recall: the most to be gained from each sequence on, and the first best action at each set."""
         values, choices = list(gains), []
@@ -68,6 +73,7 @@ class Sequences:
 class SequenceForm(NamedTuple):
     sides: tuple[Sequences, Sequences]
     entries: dict[tuple[int, int], Any]  # zeros are kept
+    scale: Any = 1  # what the entries were multiplied by to make them whole
 
     def payoffs(self, side: int) -> Iterator[tuple[int, int, Any]]:
         """Each entry as this player sees it: own sequence, the opponent's, and own gain."""
@@ -84,36 +90,34 @@ class SequenceForm(NamedTuple):
         return [-gain for gain in gains] if side else gains
 
 
-def sequence_form(layout: Layout, convert: Callable[[Exact], Any]) -> SequenceForm:
-    """The sequence form, in the kind of number that `convert` makes."""
-    sides, entries = (Sequences(), Sequences()), dict[tuple[int, int], Any]()
+def sequence_form(layout: Layout, convert: Callable[[list[Exact]], tuple[list[Any], Any]]) -> SequenceForm:
+    """The sequence form. `convert` puts a list of numbers over a common denominator, in the ring that is wanted."""
+    sides = Sequences(), Sequences()
     known: tuple[dict[tuple[int, int], range], ...] = {}, {}
-    payoffs: dict[Exact, Any] = {}
-    stack = [(0, 0, convert(1))]
+    # A large tree has few different chances and payoffs, so each product is formed once and then known by a number.
+    reaches: list[Exact] = [1]
+    after: dict[tuple[int, Exact], int] = {}
+    leaves: dict[tuple[int, Exact], list[tuple[int, int]]] = defaultdict(list)
+    stack = [(0, 0, 0)]
     for owner, detail in layout.nodes():
         first, second, reach = stack.pop()
         if owner == LEAF:
-            if detail not in payoffs:
-                payoffs[detail] = convert(detail)
-            pair, share = (first, second), reach * payoffs[detail]
-            entries[pair] = entries[pair] + share if pair in entries else share
+            leaves[reach, detail].append((first, second))
         elif owner == CHANCE:
-            stack += [(first, second, reach * convert(chance)) for chance in reversed(detail.probabilities)]
+            for chance in reversed(detail.probabilities):
+                following = after.setdefault((reach, chance), len(reaches))
+                if following == len(reaches):
+                    reaches.append(reaches[reach] * chance)
+                stack.append((first, second, following))
         else:
             key = detail, second if owner else first
             if key not in known[owner]:
                 known[owner][key] = sides[owner].add(*key, len(layout.sets[owner][detail].actions))[::-1]
             for sequence in known[owner][key]:
                 stack.append((first, sequence, reach) if owner else (sequence, second, reach))
-    return SequenceForm(sides, entries)
-
-
-def rational_form(layout: Layout) -> SequenceForm:
-    """The sequence form in FLINT's rationals, which are ten times as fast as Fractions."""
-    from flint import fmpq
-
-    return sequence_form(layout, lambda number: fmpq(number.numerator, number.denominator))
-
-
-def as_fraction(number: Any) -> Fraction:
-    return Fraction(int(number.numerator), int(number.denominator))
+    shares, scale = convert([reaches[reach] * payoff for reach, payoff in leaves])
+    entries: dict[tuple[int, int], Any] = {}
+    for share, pairs in zip(shares, leaves.values(), strict=True):
+        for pair in pairs:
+            entries[pair] = entries[pair] + share if pair in entries else share
+    return SequenceForm(sides, entries, scale)

@@ -53,6 +53,6 @@ def test_one_optimum_cannot_pass_for_the_only_one():
     certificate = eg.solve(catalog.morra()).certificate
     point = certificate["strategies"][0]
     equations = [[*(str(int(j == k)) for j in range(4)), point[k]] for k in range(4)]
-    claim = {"dimension": 0, "equations": equations, "inequalities": [], "witnesses": [], "reasons": [[]] * 8}
+    claim = {"dimension": 0, "equations": equations, "inequalities": [], "witnesses": [], "reasons": []}
     with pytest.raises(eg.CertificateError, match="not proved"):
         eg.verify(certificate | {"optimal_sets": [claim | {"vertices": [point]}] * 2})

@@ -62,4 +62,7 @@ def doubles(numbers: Iterable[fmpq]) -> NDArray[np.float64]:
         except OverflowError:
             return LARGEST if number > 0 else -LARGEST
 
-    return np.clip(np.fromiter(map(double, numbers), dtype=np.float64), -LARGEST, LARGEST)
+    listed = list(numbers)
+    # Large programmes share a few coefficient objects among many entries.
+    known = {key: double(number) for key, number in dict(zip(map(id, listed), listed, strict=True)).items()}
+    return np.clip(np.fromiter(map(known.__getitem__, map(id, listed)), dtype=np.float64), -LARGEST, LARGEST)

@@ -1,6 +1,6 @@
 """The sparse pipeline: HiGHS guesses a basis, and the exact simplex method confirms or repairs it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from exactgames.lp.errors import Infeasible, Unbounded
@@ -25,17 +25,16 @@ def solve_programme(programme: Programme) -> Optimum:
     return solve_from(programme, guess_basis(programme))
 
 
-def solve_by_symmetry(programme: Programme) -> Optimum:
-    """The same, by way of a smaller programme if this one has symmetries. Call it only where an optimum exists."""
+def likely_optima(programme: Programme) -> Iterator[Optimum]:
+    """Candidates for a caller that has its own check: one found by way of symmetries, if any, and then a sure one."""
     if len(programme.rows) + len(programme.objective) > UNGUIDED_SIZE:
         from exactgames.lp.sparse.symmetry import quotient_of
 
-        # The classes are found in floating point, so they too are only a guess.
-        with suppress(Infeasible, Unbounded):
-            quotient = quotient_of(programme)
-            if quotient and is_optimal(programme, optimum := quotient.lifted(solve_programme(quotient.programme))):
-                return optimum
-    return solve_programme(programme)
+        # The classes are found in floating point, so they are only a guess.
+        if quotient := quotient_of(programme):
+            with suppress(Infeasible, Unbounded):
+                yield quotient.lifted(solve_programme(quotient.programme))
+    yield solve_programme(programme)
 
 
 def solve_from(programme: Programme, guess: Iterable[int]) -> Optimum:

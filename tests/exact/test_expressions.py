@@ -1,0 +1,76 @@
+from fractions import Fraction
+
+import pytest
+import sympy
+from hypothesis import given
+from hypothesis import strategies as st
+
+from exactgames import GameError
+from exactgames.exact.formulas import to_exact
+
+a, b, t, ab, e, i, beta = sympy.symbols("a b t ab E I beta")
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("2 + 3*4 - 1", 13),
+        ("8/2/2", 2),
+        ("-2^2", -4),
+        ("2^3^2", 512),
+        ("2**-1", Fraction(1, 2)),
+        ("2(1 + 2)^2", 18),
+        ("1/2 (3 + 1)", 2),
+        ("(1 < 2 <= 2) - (1 == 2) + (1 ≠ 2)", 2),
+        ("min(3, 1, 2) + max(1, 2) + abs(-4) + sign(−5)", 6),
+        ("sqrt(9/4)", Fraction(3, 2)),
+        ("√8 - 2√2", 0),
+        ("sign(sqrt(2) - 1.414)", 1),
+        ("2t", 2 * t),
+        ("1/2 t", t / 2),
+        ("a b - ab", a * b - ab),
+        ("2t^2", 2 * t**2),
+        ("E + I + beta(1 + t)", e + i + beta * (1 + t)),
+    ],
+)
+def test_values(text, meant):
+    assert to_exact(text) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("2 3", "cannot be read from '3'"),
+        ("1 +", "ends too soon"),
+        ("1/2t", "Add brackets"),
+        ("1/2(t + 1)", "Add brackets"),
+        ("(a - b)/2 (b + 1)", "Add brackets"),
+        ("1/-2 t", "Add brackets"),
+        ("1/a b", "Add brackets"),
+        ("1/(t - t)", "divides by zero"),
+        ("sin(t)", "cannot be used"),
+        ("foo(t)", "not a known function"),
+        ("sqrt(-1)", "negative"),
+        ("sqrt(1, 2)", "one argument"),
+        ("sign(t)", "Give t a value"),
+        ("2^t", "exponent"),
+        ("9^9^9^9", "Too many digits"),
+        ("(t + 1)^100000", "Too many"),
+        ("(" * 5000 + "1" + ")" * 5000, "Too many levels"),
+        ("__import__('os')", "GameError|read|function"),
+        ("nan + 1", "finite"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_refusals(text, says):
+    with pytest.raises(GameError, match=says):
+        to_exact(text)
+
+
+@given(st.lists(st.sampled_from([*"0129+-*/^() ,.<t", "sqrt(", "min("]), max_size=12).map("".join))
+def test_any_text_gives_a_value_or_a_game_error(text):
+    try:
+        outcome = to_exact(text)
+    except GameError as error:
+        outcome = error
+    assert outcome is not None
