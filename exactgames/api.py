@@ -23,15 +23,20 @@ if TYPE_CHECKING:
 Game = MatrixGame | TreeGame
 
 
-def solve(game: Any) -> Any:
+def solve(game: Any, *, assume: Any = None) -> Any:
     """The exact value of a game, and an optimal strategy for each player.
 
     `game` is a game object, a list of rows, a NumPy array, a SymPy matrix, a pandas frame, or the text of a game.
+    With parameters, the answer covers all their values, or those that `assume` allows, as in "0 <= t <= 1".
 
     >>> solve("1 -2; -7 8").value
     Fraction(-1, 3)
     """
-    game = as_game(game)
+    game = as_game(game) if assume is None else as_game(game).assuming(assume)
+    if not game._is_rational:
+        from exactgames.symbolic.solver import solve_symbolic
+
+        return solve_symbolic(game)
     return solve_matrix(game) if isinstance(game, MatrixGame) else solve_tree(game)
 
 
@@ -46,7 +51,7 @@ def optimal_sets(game: Any, *, max_vertices: int = limits.VERTICES) -> OptimalSe
     """
     if type(max_vertices) is not int or max_vertices < 1:
         raise GameError("max_vertices must be a whole number of at least 1.")
-    solution = solve(game)
+    solution = solve(as_rational_game(game, "Describing every optimum"))
     return OptimalSets(solution, *solution._optimal_sets(max_vertices))
 
 
@@ -57,7 +62,7 @@ def pure_optima(game: Any) -> PureOptima:
     >>> optima.row, optima.column.support
     (None, ('C2',))
     """
-    solution = solve(game)
+    solution = solve(as_rational_game(game, "Finding pure optima"))
     return PureOptima(solution, solution._pure_verdicts())
 
 
@@ -68,7 +73,7 @@ def best_response(game: Any, *, row: Any = None, column: Any = None) -> BestResp
     >>> reply.strategy.support, reply.value
     (('C1',), Fraction(-3, 1))
     """
-    game = as_game(game)
+    game = as_rational_game(game, "A best response")
     if isinstance(game, MatrixGame):
         return respond_in_matrix(game, *one_of(row, column))
     return respond_in_tree(game, *one_of(row, column))
@@ -80,7 +85,7 @@ def exploitability(game: Any, *, row: Any = None, column: Any = None) -> Fractio
     >>> exploitability("1 -2; -7 8", row=["1/2", "1/2"])
     Fraction(8, 3)
     """
-    game = as_game(game)
+    game = as_rational_game(game, "Exploitability")
     if row is None and column is None:
         raise GameError("Give a strategy: row= for the first player's, column= for the second's, or both.")
     floor: Fraction = solve(game).value if row is None else best_response(game, row=row).value
@@ -127,6 +132,12 @@ def verify(certificate: Mapping[str, Any] | str | bytes, game: Any = None) -> "V
         raise GameError(str(error)) from None
     except checker.Rejected as error:
         raise CertificateError(str(error)) from None
+
+
+def as_rational_game(given: Any, task: str) -> Game:
+    game = as_game(given)
+    game._require_rational(task)
+    return game
 
 
 def as_game(given: Any) -> Game:

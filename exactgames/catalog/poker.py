@@ -5,6 +5,7 @@ from fractions import Fraction
 from exactgames import limits
 from exactgames.catalog.parameters import amount, whole_number
 from exactgames.errors import GameError
+from exactgames.exact.conditions import Condition, read_conditions
 from exactgames.exact.formulas import Exact, normal
 from exactgames.tree.game import TreeGame
 from exactgames.tree.layout import require_nodes
@@ -21,6 +22,11 @@ def rank_worths(ranks: int) -> dict[str, int]:
 
 def compare(mine: object, theirs: object) -> int:
     return int(mine > theirs) - int(mine < theirs)  # type: ignore[operator]
+
+
+def with_stakes(game: TreeGame, *stakes: Exact) -> TreeGame:
+    """The game, assuming of symbolic stakes what is required of numeric ones."""
+    return game._changed(_assumptions=read_conditions([Condition(stake, ">=", 0) for stake in stakes]))
 
 
 def last_bet(first: Player, second: Player, win: int, ante: Exact, stake: Exact) -> Exact:
@@ -40,7 +46,7 @@ def endgame(p: Exact = Fraction(1, 4), ante: Exact = 1, bet: Exact = 2) -> TreeG
         first.sees(f"with the {hand}")
         return last_bet(first, second, 1 if hand == "winner" else -1, ante, ante + bet)
 
-    return play
+    return with_stakes(play, ante, bet)
 
 
 def endgame_24() -> TreeGame:
@@ -73,7 +79,7 @@ def vnm_poker(ranks: int = 2, copies: int = 4, ante: Exact = 1, stake: Exact = 2
         x, y = table.deal(deck, ann, beth)
         return last_bet(ann, beth, compare(worths[x], worths[y]), ante, stake)
 
-    return play
+    return with_stakes(play, ante, stake)
 
 
 def kuhn_poker(ranks: int = 3, copies: int = 1, ante: Exact = 1, stake: Exact = 2) -> TreeGame:
@@ -88,7 +94,7 @@ def kuhn_poker(ranks: int = 3, copies: int = 1, ante: Exact = 1, stake: Exact = 
             return -last_bet(beth, ann, -win, ante, stake)
         return win * stake if beth.picks("fold", "call") == "call" else ante
 
-    return play
+    return with_stakes(play, ante, stake)
 
 
 def leduc(ranks: int = 3) -> TreeGame:

@@ -10,6 +10,7 @@ from typing import Any
 from .document import Part, load
 from .matrix import verify_matrix
 from .outcome import Rejected, Unreadable, Verified
+from .symbolic import verify_symbolic
 from .tree import verify_tree
 
 __all__ = ["Rejected", "Unreadable", "Verified", "verify"]
@@ -34,4 +35,8 @@ def verify(certificate: Mapping[str, Any] | str | bytes, game: Mapping[str, Any]
         raise Rejected(f"kind must be one of: {', '.join(KINDS)}.")
     if game is not None and ("payoffs" in Part(game, "the given game")) != (kind == "matrix"):
         raise Rejected(f"The certificate is for another game: it is about a {kind}, and the given game is not one.")
-    return KINDS[kind](document, None if game is None else Part(game, "the given game"))
+    given = None if game is None else Part(game, "the given game")
+    has_formulas = "symbols" in document["game"]
+    if given is not None and ("symbols" in given) != has_formulas:
+        raise Rejected("The certificate is for another game: only one of the two has parameters or roots.")
+    return verify_symbolic(document, given, kind) if has_formulas else KINDS[kind](document, given)

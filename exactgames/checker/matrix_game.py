@@ -1,5 +1,6 @@
 """A matrix game as a certificate states it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from .document import Number, Part, printable
@@ -43,13 +44,17 @@ class Matrix:
         return ", ".join(f"{label}: {show(p)}" for label, p in used)
 
     def __str__(self) -> str:
+        return self.described(show)
+
+    def described(self, written: Callable[[Number], str]) -> str:
+        """The game in words, with `written` called on the payoffs in their order."""
         name = f'Matrix game "{self.title}"' if self.title else "Matrix game"
         opening = f"{name}, {self.height} x {self.width}. Entries are paid to {self.players[0]}, who maximises."
         if max(self.height, self.width) > SHOWN_SIDE:
-            corner = " ".join(map(abridge, self.payoffs[0][:SHOWN_SIDE]))
-            return f"{opening}\n  Too large to show. Row 1 begins: {corner}"
+            corner = " ".join(map(written, self.payoffs[0][:SHOWN_SIDE]))
+            return f"{opening}\n  Too large to show. Row 1 begins: {corner[:300]}{'...' * (len(corner) > 300)}"
         cells = [["", *self.labels[1]]]
-        cells += [[label, *map(show, row)] for label, row in zip(self.labels[0], self.payoffs, strict=True)]
+        cells += [[label, *map(written, row)] for label, row in zip(self.labels[0], self.payoffs, strict=True)]
         widths = [max(map(len, column)) + 2 for column in zip(*cells, strict=True)]
         return "\n".join([opening, *("".join(map(str.rjust, row, widths)) for row in cells)])
 

@@ -17,7 +17,7 @@ class Verified:
     """The game that a certificate is about, and the claims that it proves, in words."""
 
     kind: str
-    value: Fraction
+    value: Fraction | str  # the text of a formula, for a game with formulas
     game: str
     claims: tuple[str, ...]
 

@@ -1,6 +1,6 @@
 """A game tree as a certificate states it: its nodes in prefix order."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from .document import Number, Part, printable
@@ -78,21 +78,25 @@ class Tree:
         for k, (ours, theirs) in enumerate(zip(self.nodes, given.nodes, strict=False)):
             require(ours == theirs, f"The certificate is for another game: the trees differ at node {k + 1}.")
 
-    def plays(self) -> Iterator[str]:
+    def plays(self, written: Callable[[Number], str]) -> Iterator[str]:
         paths = {0: ""}
         for k, node in enumerate(self.nodes):
             if not node.labels:
-                yield f"  {paths[k].removeprefix(', ') or 'no move'}: {show(node.payoff)}"
+                yield f"  {paths[k].removeprefix(', ') or 'no move'}: {written(node.payoff)}"
             for action, (label, child) in enumerate(zip(node.labels, self.children[k], strict=True)):
                 if node.player is None:
-                    paths[child] = f"{paths[k]}, {label} ({show(node.probabilities[action])})"
+                    paths[child] = f"{paths[k]}, {label} ({written(node.probabilities[action])})"
                 else:
                     paths[child] = f"{paths[k]}, {self.players[node.player]}[{node.information_set + 1}] {label}"
 
     def __str__(self) -> str:
+        return self.described(show)
+
+    def described(self, written: Callable[[Number], str]) -> str:
+        """The game in words, with `written` called on the payoffs and probabilities in their order."""
         name = f'Game tree "{self.title}"' if self.title else "Game tree"
         sets = " and ".join(f"{len(own)} for {player}" for player, own in zip(self.players, self.names, strict=True))
         opening = f"{name}, {len(self.nodes)} nodes. Information sets: {sets}. Payoffs go to {self.players[0]}."
         if len(self.nodes) > 2 * SHOWN_PLAYS:
             return f"{opening}\n  Too large to show."
-        return "\n".join([opening, "  Each play, with information sets numbered in brackets:", *self.plays()])
+        return "\n".join([opening, "  Each play, with information sets numbered in brackets:", *self.plays(written)])

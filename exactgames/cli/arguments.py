@@ -9,15 +9,26 @@ from typing import Any
 from exactgames import api
 from exactgames.catalog import index
 from exactgames.errors import GameError, quoted, suggestion
+from exactgames.exact.conditions import read_conditions
 from exactgames.exact.parameters import exact_values
 from exactgames.exact.reading import looks_numeric
 
 FILE_NAME = re.compile(r"[^;\n]*[^\W\d]?\.[A-Za-z]\w{0,4}")
 
 
-def load_game(argument: str, settings: Iterable[str]) -> Any:
+def load_game(argument: str, settings: Iterable[str], assumptions: Iterable[str]) -> Any:
+    values = parse_settings(settings)
+    game = named_game(argument, values)
+    if not assumptions:
+        return game
+    # An assumption may be about a parameter that has just been given a value.
+    numbers = {name: value for name, value in values.items() if name not in game.symbols and "," not in value}
+    return game.assuming(read_conditions(list(assumptions), exact_values(numbers)))
+
+
+def named_game(argument: str, values: dict[str, str]) -> Any:
     """The game on standard input, in a file, in the catalogue, or in the argument itself, in that order."""
-    name, values = argument.strip(), parse_settings(settings)
+    name = argument.strip()
     entry = index.find(name)
     if name == "-":
         from exactgames.formats import decode_game

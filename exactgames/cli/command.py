@@ -38,6 +38,11 @@ class Command(click.Command):
         raise SystemExit(status)
 
 
+assume_option = click.option(
+    "--assume", multiple=True, metavar="COND", help='Narrow the parameters, as in "0 <= t < 1".'
+)
+
+
 def output_options(command: Callable[..., None]) -> Callable[..., None]:
     """Add --format and --json, which reach the command as one argument, `form`."""
 

@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -8,11 +9,11 @@ import exactgames
 from exactgames import limits
 from exactgames.catalog.index import ENTRIES
 from exactgames.cli.arguments import load_game, source_bytes
-from exactgames.cli.command import Command, output_options
-from exactgames.cli.output import emit, json_text, rendered, require_writable, write_file
+from exactgames.cli.command import Command, assume_option, output_options
+from exactgames.cli.output import emit, json_text, picture, rendered, require_writable, write_file
 from exactgames.cli.waiting import progress_display
 from exactgames.errors import CertificateError, GameError
-from exactgames.matrix.findings import AllFindings, Findings, OptimalSets, PureOptima
+from exactgames.matrix.findings import AllFindings, OptimalSets, PureOptima
 from exactgames.matrix.results import Solution
 
 
@@ -38,6 +39,8 @@ def main() -> None:
     help=f"With --all, list at most N vertices for each player. The default is {limits.VERTICES}.",
 )
 @click.option("--pure", is_flag=True, help="Say whether each player has a pure optimal strategy.")
+@assume_option
+@click.option("--plot", type=Path, metavar="FILE", help="Draw the answer against one parameter, as PDF, PNG or SVG.")
 @click.option("--certificate", type=Path, metavar="FILE", help="Also write a proof that `verify` checks.")
 @click.option("--full", is_flag=True, help="Print every exact number of a large game, not a summary.")
 @output_options
@@ -47,6 +50,8 @@ def solve(
     every: bool,
     max_vertices: int | None,
     pure: bool,
+    assume: tuple[str, ...],
+    plot: Path | None,
     certificate: Path | None,
     full: bool,
     form: str,
@@ -60,21 +65,31 @@ def solve(
     Examples:
       exactgames solve "1 -2; -7 8"
       exactgames solve foxholes n=7 --all --certificate proof.json
+      exactgames solve "0 2; t 1" --assume "t >= 0" --plot value.svg
       exactgames solve my-poker.game --pure
     """
     if max_vertices and not every:
         raise GameError("--max-vertices goes with --all. Add --all, or leave it out.")
-    if certificate:
-        require_writable(certificate, source=game)
+    if plot and plot.suffix.lower() not in (".pdf", ".png", ".svg"):
+        raise GameError("--plot writes PDF, PNG or SVG. End the file's name in .pdf, .png or .svg.")
+    for path in filter(None, (certificate, plot)):
+        require_writable(path, source=game)
     with progress_display():
-        solution = findings(exactgames.solve(load_game(game, settings)), every, pure, max_vertices or limits.VERTICES)
+        given = load_game(game, settings, assume)
+        if every or pure:
+            given._require_rational("--all" if every else "--pure")
+        if plot and len(given.symbols) != 1:
+            raise GameError("--plot needs a game with exactly one parameter. Give any others values, as in b=2.")
+        solution = findings(exactgames.solve(given), every, pure, max_vertices or limits.VERTICES)
         result = rendered(solution, form, full)
         if certificate:
-            write_file(certificate, json_text(solution.certificate))
+            write_file(certificate, json_text(solution.certificate).encode() + b"\n")
+        if plot:
+            write_file(plot, picture(solution, plot.suffix))
     emit(result)
 
 
-def findings(solution: Solution, every: bool, pure: bool, max_vertices: int) -> Solution | Findings:
+def findings(solution: Solution, every: bool, pure: bool, max_vertices: int) -> Any:
     """A solution with what --all and --pure add to it."""
     sets = OptimalSets(solution, *solution._optimal_sets(max_vertices)) if every else None
     plans = PureOptima(solution, solution._pure_verdicts()) if pure else None
@@ -85,8 +100,11 @@ def findings(solution: Solution, every: bool, pure: bool, max_vertices: int) -> 
 @click.argument("certificate")
 @click.argument("game", required=False)
 @click.argument("settings", metavar="[NAME=VALUE]...", nargs=-1)
+@assume_option
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def verify(certificate: str, game: str | None, settings: tuple[str, ...], as_json: bool) -> None:
+def verify(
+    certificate: str, game: str | None, settings: tuple[str, ...], assume: tuple[str, ...], as_json: bool
+) -> None:
     """Check a CERTIFICATE with the independent checker.
 
     With GAME, the certificate must be about that game. The exit status is 0 if it is valid, 1 if it is not,
@@ -98,7 +116,9 @@ def verify(certificate: str, game: str | None, settings: tuple[str, ...], as_jso
     """
     try:
         with progress_display("Checking the certificate"):
-            verified = exactgames.verify(source_bytes(certificate), None if game is None else load_game(game, settings))
+            verified = exactgames.verify(
+                source_bytes(certificate), None if game is None else load_game(game, settings, assume)
+            )
     except CertificateError as error:
         click.echo(f"Rejected: {error}", err=True)
         if as_json:

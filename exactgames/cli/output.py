@@ -1,5 +1,6 @@
 """Writes results to standard output and to files."""
 
+import io
 import os
 import sys
 from pathlib import Path
@@ -11,6 +12,12 @@ from exactgames.report import Reportable
 
 def rendered(result: Reportable, form: str, full: bool) -> str:
     return result.json() if form == "json" else result._render(form, full)
+
+
+def picture(solution: Any, suffix: str) -> bytes:
+    content = io.BytesIO()
+    solution.plot().savefig(content, format=suffix[1:].lower(), dpi=150)
+    return content.getvalue()
 
 
 def json_text(data: Any, margin: str = "") -> str:
@@ -54,9 +61,8 @@ def require_writable(path: Path, source: str) -> None:
         raise GameError(f"Cannot write {name}: {error.strerror}. Name another file.") from None
 
 
-def write_file(path: Path, text: str) -> None:
+def write_file(path: Path, content: bytes) -> None:
     """Replace a file in one step, so that a failed or interrupted run leaves the old one as it was."""
-    content = text.encode() + b"\n"
     try:
         if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
             path.write_bytes(content)

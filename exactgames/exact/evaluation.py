@@ -62,7 +62,7 @@ def compare(left: Exact, right: Exact) -> int:
 
 
 def divide(above: Exact, below: Exact) -> Exact:
-    if below == 0:
+    if below == 0 or not (is_rational(below) or below.free_symbols or sign(below)):
         raise GameError("it divides by zero. Give it a denominator other than 0.")
     return Fraction(above, below) if is_rational(above) and is_rational(below) else above / below
 

@@ -77,12 +77,15 @@ def sign(number: Exact) -> int:
         raise GameError(
             f"the sign of {quoted(exact_text(number))} depends on {', '.join(names)}. Give {names[0]} a value."
         )
-    return 0 if number.equals(0) else 1 if number.is_positive else -1
+    from exactgames.exact.radicals import from_radicals
+
+    exact = from_radicals(number)
+    return int(exact > 0) - int(exact < 0)
 
 
 def is_zero(number: Exact) -> bool:
     """Whether a number is 0 whatever its parameters are."""
-    return bool(number == 0) if is_rational(number) else bool(number.cancel().simplify() == 0)
+    return bool(number.together().as_numer_denom()[0].expand() == 0) if symbols_in([number]) else sign(number) == 0
 
 
 def exact_text(number: Exact) -> str:

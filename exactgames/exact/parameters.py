@@ -18,9 +18,9 @@ def exact_values(given: Mapping[Any, Any] | None) -> dict[str, Exact]:
     return values
 
 
-def require_known(values: Collection[str], known: Collection[str]) -> None:
+def require_known(values: Collection[str], known: Collection[str], otherwise: str = "Leave that setting out.") -> None:
     """Refuse a value for a parameter that the game does not have."""
     for name in values:
         if name not in known:
-            cure = f"Its parameters are {', '.join(sorted(known))}." if known else "Leave that setting out."
+            cure = f"Its parameters are {', '.join(sorted(known))}." if known else otherwise
             raise GameError(f"This game has no parameter {quoted(name)}. {cure}{suggestion(name, known)}")

@@ -1,32 +1,63 @@
 """Reads the exact number in each cell of a table."""
 
 import re
+from collections.abc import Mapping
 
 from exactgames.errors import GameError, counted, quoted
-from exactgames.exact.rationals import Rational
-from exactgames.exact.reading import parse_rational
+from exactgames.exact.formulas import Exact
+from exactgames.exact.parameters import require_known
+from exactgames.exact.reading import SPELLINGS, looks_numeric, parse_rational
 from exactgames.formats.grid import Row
-from exactgames.formats.layout import Table
+from exactgames.formats.layout import NUMBER_LIKE, Table
 from exactgames.matrix.entries import require_size
 
 MAY_BE_THOUSANDS = re.compile(r"[-+−–]?[1-9]\d{0,2}[.,]\d{3}")
 
 
-class Numbers(dict[str, Rational]):
+MONTH = "jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
+DATE = re.compile(rf"\d+[-./ ]+(?:{MONTH})\w*(?:[-./ ]+\d+)?|(?:{MONTH})\w*[-./ ]+\d+|\d+([-/])\d+\1\d+", re.IGNORECASE)
+
+
+class Numbers(dict[str, Exact]):
     """The value of each spelling, read once: a large game repeats few."""
 
-    def __init__(self, decimal_comma: bool) -> None:
-        self.decimal_comma = decimal_comma
+    def __init__(self, decimal_comma: bool, parameters: Mapping[str, Exact], is_table: bool) -> None:
+        self.decimal_comma, self.parameters, self.is_table = decimal_comma, parameters, is_table
+        self.names: set[str] = set()
 
-    def __missing__(self, cell: str) -> Rational:
+    def __missing__(self, cell: str) -> Exact:
         if self.decimal_comma and "." in cell:
             raise GameError(f"{quoted(cell)} has a point, but other entries have a decimal comma. Use one of the two.")
-        self[cell] = number = parse_rational(cell.replace(",", ".") if self.decimal_comma else cell)
+        text = cell.replace(",", ".") if self.decimal_comma else cell
+        self[cell] = number = parse_rational(text) if not text or looks_numeric(text) else self.formula(text)
         return number
 
+    def formula(self, text: str) -> Exact:
+        from exactgames.exact.evaluation import evaluate
+        from exactgames.exact.expressions import GREEK, parse_expression
 
-def read_cells(table: Table, decimal_comma: bool) -> list[list[Rational]]:
-    width, numbers = len(table.body[0].cells), Numbers(decimal_comma)
+        if DATE.fullmatch(text):
+            raise GameError(
+                f"{quoted(text)} looks like a date. If a spreadsheet made it of a fraction, retype it as text."
+            )
+        if NUMBER_LIKE.fullmatch(text) or re.fullmatch(
+            r"\([\d.,]+\)", text
+        ):  # a missing value, or an accountant's minus
+            raise GameError(f"{quoted(text)} is not a number. {SPELLINGS}")
+        if self.is_table and text.isalpha() and len(text) > 2 and text.lower() not in GREEK.split():
+            raise GameError(
+                f"{quoted(text)} is a word, not a number. If it is a parameter, put it in brackets: ({text[:20]})."
+            )
+        expression = parse_expression(re.sub(rf"\\(?=(?:{GREEK.replace(' ', '|')})(?![a-z]))", " ", text))
+        self.names |= expression.names()
+        return evaluate(expression, self.parameters)
+
+
+def read_cells(table: Table, decimal_comma: bool, parameters: Mapping[str, Exact]) -> list[list[Exact]]:
+    width, numbers = (
+        len(table.body[0].cells),
+        Numbers(decimal_comma, parameters, is_table=table.body[0].line is not None),
+    )
     require_size(len(table.body), width)
     payoffs = []
     for i, row in enumerate(table.body):
@@ -46,6 +77,7 @@ def read_cells(table: Table, decimal_comma: bool) -> list[list[Rational]]:
             f"The comma in {quoted(with_comma[0])} could mark thousands or decimals. "
             "Write thousands without it, and decimals with a point."
         )
+    require_known(parameters, numbers.names)
     return payoffs
 
 

@@ -45,7 +45,7 @@ def find_layout(grid: list[Row]) -> Table:
     if not rows:
         raise GameError('The game is empty. Give its rows, such as "1 -2; -7 8".')
     start = next((k for k, row in enumerate(rows) if starts_table(row, rows[-1])), 0)
-    while start and is_row_of_formulas(rows[start - 1], rows[start]):
+    while start and is_row_of_formulas(rows[start - 1], rows[start], is_first=start == 1):
         start -= 1
     above, body = rows[:start], rows[start:]
     header = None
@@ -97,11 +97,19 @@ def starts_table(row: Row, last: Row) -> bool:
     return not ((is_prose and words * 2 > filled(row)) or (is_caption and row.line is not None))
 
 
-def is_row_of_formulas(row: Row, below: Row) -> bool:
+def is_row_of_formulas(row: Row, below: Row, is_first: bool) -> bool:
     """Whether a row without plain numbers must still be taken for payoffs, so that it is not silently lost."""
-    if filled(row) != filled(below) or not row.cells[0] or is_surely_label(next(filter(None, below.cells))):
+    if filled(row) != filled(below) or not row.cells[0]:
         return False
-    return row.line is None or not any(map(is_surely_label, row.cells))
+    if not is_surely_label(next(filter(None, below.cells))):
+        return row.line is None or not any(map(is_surely_label, row.cells))
+    if any(map(is_surely_label, row.cells[1:])) and row.line is not None:
+        return False
+    if is_first and row.line is not None and not INDEX_HEADING.fullmatch(row.cells[0]):
+        raise GameError(
+            f"Line {row.line} could be a header or hold parameters. Start with a header whose corner is empty."
+        )
+    return not is_first or row.line is None
 
 
 def could_head(row: Row, body: list[Row]) -> bool:
@@ -121,7 +129,7 @@ def is_numbered_header(rows: list[Row]) -> bool:
     if not corner or (is_word(corner) and re.search(r"\w\s*[\\/]\s*[^\W\d]", corner)):
         labelled = all(is_word(row.cells[edge]) for row in rows[1:] if edge < len(row.cells))
         return labelled or bool(corner) or (counts(first[edge + 1 :]) and counts([row.cells[edge] for row in rows[1:]]))
-    is_short = len(first) == len(second) - 1 and not is_word(corner)
+    is_short = len(first) == len(second) - 1
     return is_short and all(is_word(row.cells[0]) for row in rows[1:])
 
 

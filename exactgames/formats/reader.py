@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from exactgames.errors import located
 from exactgames.exact.formulas import Exact
-from exactgames.exact.parameters import require_known
 from exactgames.formats.cells import read_cells
 from exactgames.formats.decoding import decode, file_bytes
 from exactgames.formats.grid import split_grid
@@ -19,7 +18,9 @@ if TYPE_CHECKING:
 
 # A table may have a title such as "Players and payoffs", so rules are known by their payoffs or their deals too.
 PLAYERS_LINE = re.compile(r"^[ \t\ufeff]*players[ \t]+[^\s,;]", re.IGNORECASE | re.MULTILINE)
-RULE_LINE = re.compile(r"^[^\S\n]*(?:(?:deal|chance|payoff)\b|\w+ picks |[^\W\d]\w* [^\n:]*:[^\n]*\w)", re.MULTILINE)
+RULE_LINE = re.compile(
+    r"^[^\S\n]*(?:(?:deal|chance|payoff|assume)\b|\w+ picks |[^\W\d]\w* [^\n:]*:[^\n]*\w)", re.MULTILINE
+)
 
 
 def read_game(path: str | PathLike[str], parameters: Mapping[str, Exact]) -> "MatrixGame | TreeGame":
@@ -40,8 +41,7 @@ def parse_game(text: str, parameters: Mapping[str, Exact], *notes: str) -> "Matr
         return parse_rules(text.lstrip("\ufeff"), parameters, *notes)
     grid = split_grid(text)
     table = find_layout(grid.rows)
-    payoffs = read_cells(table, grid.decimal_comma)
-    require_known(parameters, ())
+    payoffs = read_cells(table, grid.decimal_comma, parameters)
     return MatrixGame(payoffs, table.rows, table.columns, title=table.title, notes=[*notes, *grid.notes, *table.notes])
 
 

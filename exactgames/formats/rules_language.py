@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import TypeVar
 
 from exactgames.errors import GameError, quoted
+from exactgames.exact.conditions import Condition, read_conditions
 from exactgames.exact.evaluation import evaluate
 from exactgames.exact.expressions import GREEK, Expression, parse_expression
-from exactgames.exact.formulas import Exact, exact_text, normal
+from exactgames.exact.formulas import Exact, exact_text, normal, symbols_in
 from exactgames.exact.parameters import require_known
 from exactgames.formats.decks import Card, parse_deck
 from exactgames.formats.play_lines import merge
@@ -24,12 +25,13 @@ def parse_rules(text: str, parameters: Mapping[str, Exact], *notes: str) -> Tree
     interpreter = Interpreter(script, parameters)
     try:
         interpreter.bind_names()
+        assumptions = interpreter.read_assumptions()
         tree = rules(*script.players)(interpreter.play)
     except GameError as error:
         message = str(error)
         raise type(error)(f"Line {interpreter.line}: {message[0].lower()}{message[1:]}") from None
     require_known(parameters, interpreter.parameter_names)
-    return TreeGame(tree._layout, script.players, title=script.title, notes=[*notes, *interpreter.notes])
+    return tree._changed(title=script.title, notes=(*notes, *interpreter.notes), _assumptions=assumptions)
 
 
 class Interpreter:
@@ -70,6 +72,14 @@ class Interpreter:
             for name in names & set(defined):
                 raise GameError(f"{quoted(name)} is used before line {defined[name]} defines it. Swap the lines.")
             self.parameter_names |= names - set(self.words)
+
+    def read_assumptions(self) -> tuple[Condition, ...]:
+        conditions: list[Condition] = []
+        for text in self.through(self.script.assumptions):
+            mentioned = symbols_in(each.difference for each in read_conditions(text))
+            require_known(mentioned, self.parameter_names, "Leave it out of the assumptions.")
+            conditions += read_conditions(text, self.parameters)
+        return tuple(conditions)
 
     def read_deck(self, statement: Setup, defined: Collection[str]) -> None:
         if isinstance(statement, Let):

@@ -15,6 +15,7 @@ FORMS = {
     "players": (rf"players\s+({WORD})(?:\s*,\s*|\s+and\s+|\s+)({WORD})", "players Ann Bob"),
     "title": (r"title\s+(.+)", "title Kuhn poker"),
     "let": (rf"let\s+({NAME})\s*=(.+)", "let win = sign(x - y)"),
+    "assume": (r"assume\s+(.+)", "assume 0 <= A <= B"),
     "payoff": (r"payoff\s*:(.*)", "payoff: x - y"),
     "deal": (r"deal\s+(.+?)\s+from\s+(.+)", "deal x to Ann, y to Bob from J < Q < K"),
     "chance": (
@@ -25,7 +26,7 @@ FORMS = {
 PICK = re.compile(rf"({WORD})\s+picks\s+({NAME})\s+from\s+(.+?)(\s+secretly)?")
 MOVE = re.compile(rf"({WORD})\s+(.+?)(\s+secretly)?")
 PLAY_FORM = "Ann bet, Bob call : 2 sign(x - y)"
-RESERVED = {*FORMS, "both", "nobody", "show", "assume"}
+RESERVED = {*FORMS, "both", "nobody", "show"}
 
 
 class Deal(NamedTuple):
@@ -77,6 +78,7 @@ class Script(NamedTuple):
     title: str
     setup: list[tuple[int, Setup]]
     plays: list[tuple[int, Play]]
+    assumptions: list[tuple[int, str]]
 
 
 def parse_script(text: str) -> Script:
@@ -85,9 +87,12 @@ def parse_script(text: str) -> Script:
     titles = [line for _, line in lines if keyword(line) == "title"]
     (first_number, first), *others = [(number, line) for number, line in lines if keyword(line) != "title"]
     with located(f"Line {first_number}"):
-        script = Script(parse_players(first), " ".join(line[6:] for line in titles), [], [])
+        script = Script(parse_players(first), " ".join(line[6:] for line in titles), [], [], [])
     for number, line in others:
         with located(f"Line {number}"):
+            if keyword(line) == "assume":
+                script.assumptions.append((number, match_form("assume", line)[1]))
+                continue
             statement = parse_statement(line, script.players)
             if isinstance(statement, Play):
                 script.plays.append((number, statement))

@@ -83,14 +83,15 @@ class Tableau(Generic[R]):
 
     def elimination(self, pivot_row: list[R], s: int, new: R) -> Callable[[list[R]], list[R]]:
         """What a pivot does to each of the other rows."""
-        old = self.denominator
+        old, others = self.denominator, pivot_row[:]
+        others[s] = new  # so that the division in column s, which is redone below, is exact too
         same_denominator = new is old  # cheap, and true for the small integers of combinatorial problems
 
         def eliminate(row: list[R]) -> list[R]:
             factor = row[s]
             if same_denominator and factor == 0:
                 return row
-            result = [(a * new - factor * b) // old for a, b in zip(row, pivot_row)]  # noqa: B905 (inner loop)
+            result = [(a * new - factor * b) // old for a, b in zip(row, others)]  # noqa: B905 (inner loop)
             result[s] = -(factor * pivot_row[s]) // old
             return result
 

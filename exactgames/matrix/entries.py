@@ -10,10 +10,9 @@ from typing import Any, TypeAlias
 
 from exactgames import limits
 from exactgames.errors import GameError, counted
-from exactgames.exact.rationals import Rational
-from exactgames.exact.reading import to_rational
+from exactgames.exact.formulas import Exact, to_exact
 
-Entries: TypeAlias = tuple[tuple[Rational, ...], ...]
+Entries: TypeAlias = tuple[tuple[Exact, ...], ...]
 
 EXAMPLE = "Give a list of rows, such as [[1, -2], [-7, 8]]."
 
@@ -79,11 +78,11 @@ def listed(given: object, name: str) -> list[Any]:
     return list(given)
 
 
-def exact_row(row: Sequence[Any], number: int) -> tuple[Rational, ...]:
-    entries: list[Rational] = []
+def exact_row(row: Sequence[Any], number: int, values: Mapping[str, Exact] | None = None) -> tuple[Exact, ...]:
+    entries: list[Exact] = []
     try:
         for cell in row:
-            entries.append(cell if type(cell) is int else to_rational(cell))
+            entries.append(cell if type(cell) is int else to_exact(cell, values))
     except GameError as error:
         raise type(error)(f"Row {number}, column {len(entries) + 1}: {error}") from None
     return tuple(entries)

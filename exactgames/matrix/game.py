@@ -1,15 +1,17 @@
 """A two-person zero-sum game in strategic form."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, cast
 
-from exactgames.exact.digits import rational_text
-from exactgames.matrix.entries import Entries, exact_entries, frame_labels, is_frame, whole_entries
+from exactgames.exact.conditions import Condition
+from exactgames.exact.formulas import Exact, exact_text, is_rational
+from exactgames.matrix.entries import Entries, exact_entries, exact_row, frame_labels, is_frame, whole_entries
+from exactgames.matrix.finite import FiniteGame
 from exactgames.matrix.labels import Labels, checked_labels, made_unique, numbered
-from exactgames.report import Block, Paragraph, Reportable, Table, line
+from exactgames.report import Block, Paragraph, Table, line
 from exactgames.report.numbers import exact
 
 PLAYERS = ("Row", "Column")
@@ -17,11 +19,12 @@ TEXTBOOK_SIDE = 12
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class MatrixGame(Reportable):
+class MatrixGame(FiniteGame):
     """The first player picks a row and the second a column. The second then pays the first the entry.
 
     `payoffs` is a list of rows, a NumPy array, a SymPy matrix or a pandas frame, which brings its labels.
-    An entry is an integer, a fraction, a decimal or a float, or the text of one. `notes` are printed with the game.
+    An entry is an integer, a fraction, a decimal, a float, a SymPy expression, or the text of one.
+    `notes` are printed with the game.
 
     >>> game = MatrixGame([[1, -2], [-7, "17/2"]], rows=["ace", "eight"], columns=["seven", "two"])
     >>> print(game)
@@ -37,6 +40,7 @@ class MatrixGame(Reportable):
     rows: Labels
     columns: Labels
     players: Labels
+    _assumptions: tuple[Condition, ...]
     title: str = field(compare=False)
     notes: tuple[str, ...] = field(compare=False)
     _integral: bool = field(compare=False)
@@ -64,6 +68,7 @@ class MatrixGame(Reportable):
         vars(self).update(
             _entries=entries,
             _integral=integral,
+            _assumptions=(),
             rows=numbered("R", height) if rows is None else checked_labels("rows", rows, height),
             columns=numbered("C", width) if columns is None else checked_labels("columns", columns, width),
             players=players if players is PLAYERS else checked_labels("players", players, 2),
@@ -77,18 +82,20 @@ class MatrixGame(Reportable):
         return len(self.rows), len(self.columns)
 
     @cached_property
-    def payoffs(self) -> tuple[tuple[Fraction, ...], ...]:
-        """What the first player wins, row by row."""
-        return tuple(tuple(map(Fraction, row)) for row in self._entries)
+    def payoffs(self) -> tuple[tuple[Any, ...], ...]:
+        """What the first player wins, row by row, as Fractions and SymPy expressions."""
+        return tuple(tuple(Fraction(a) if is_rational(a) else a for a in row) for row in self._entries)
 
     @cached_property
     def maximin(self) -> Fraction:
         """The most that the first player can be sure of without mixing."""
+        self._require_rational("The maximin")
         return Fraction(max(map(min, self._entries)))
 
     @cached_property
     def minimax(self) -> Fraction:
         """The least that the second player can hold the first to without mixing."""
+        self._require_rational("The minimax")
         return Fraction(min(map(max, zip(*self._entries, strict=True))))
 
     @cached_property
@@ -101,6 +108,12 @@ class MatrixGame(Reportable):
         by_column = zip(self.columns, zip(*entries, strict=True), strict=True)
         columns = [label for label, column in by_column if max(column) == value]
         return tuple((row, column) for row in rows for column in columns)
+
+    def _numbers(self) -> Iterable[Exact]:
+        return () if self._integral else (entry for row in self._entries for entry in row)
+
+    def _substituted(self, values: Mapping[str, Exact]) -> dict[str, Any]:
+        return {"_entries": tuple(exact_row(row, number, values) for number, row in enumerate(self._entries, 1))}
 
     def _whole(self) -> tuple[Sequence[Sequence[int]], int]:
         """The payoffs as integers over one denominator."""
@@ -127,7 +140,7 @@ class MatrixGame(Reportable):
         names = {"title": "", "players": PLAYERS, "rows": numbered("R", height), "columns": numbered("C", width)}
         chosen = {key: getattr(self, key) for key, default in names.items() if getattr(self, key) != default}
         lists = {key: list(value) if isinstance(value, tuple) else value for key, value in chosen.items()}
-        return lists | {"payoffs": [list(map(rational_text, row)) for row in self._entries]}
+        return lists | self._formula_keys() | {"payoffs": [list(map(exact_text, row)) for row in self._entries]}
 
     def __repr__(self) -> str:
         height, width = self.shape

@@ -8,6 +8,7 @@ from typing import Any
 
 from exactgames.errors import GameError, located, quoted, suggestion
 from exactgames.exact.digits import rational_repr, rational_text
+from exactgames.exact.formulas import exact_text, is_rational
 from exactgames.exact.rationals import Rational, over_common_denominator, primitive
 from exactgames.exact.reading import to_rational
 from exactgames.matrix.labels import Labels
@@ -51,7 +52,7 @@ class MixedStrategy(Mapping[str, Fraction]):
     @property
     def support(self) -> Labels:
         """The labels whose probability is not 0."""
-        return tuple(label for label, weight in zip(self._labels, self._weights, strict=True) if weight)
+        return tuple(label for label, weight in zip(self._labels, self._weights, strict=True) if weight != 0)
 
     @cached_property
     def _by_label(self) -> dict[str, Fraction]:
@@ -79,7 +80,7 @@ class MixedStrategy(Mapping[str, Fraction]):
         return [self._line()]
 
     def _data(self) -> dict[str, str]:
-        return {label: rational_text(probability) for label, probability in self.items()}
+        return {label: exact_text(probability) for label, probability in self.items()}
 
     def __str__(self) -> str:
         from exactgames.report.text import plain
@@ -87,7 +88,14 @@ class MixedStrategy(Mapping[str, Fraction]):
         return plain(self._line())
 
     def __repr__(self) -> str:
-        return "{" + ", ".join(f"{label!r}: {rational_repr(chance)}" for label, chance in self.items()) + "}"
+        return (
+            "{"
+            + ", ".join(
+                f"{label!r}: {rational_repr(chance) if is_rational(chance) else exact_text(chance)}"
+                for label, chance in self.items()
+            )
+            + "}"
+        )
 
     def _repr_html_(self) -> str:
         from exactgames.report.html import inline

@@ -36,7 +36,14 @@ class Facts(NamedTuple):
     items: Sequence[tuple[str, Sequence[Line]]]
 
 
-Block: TypeAlias = Paragraph | Table | Facts
+class Cases(NamedTuple):
+    """A quantity that is given by different formulas under different conditions."""
+
+    heading: str
+    cases: Sequence[tuple[Math, Line]]
+
+
+Block: TypeAlias = Paragraph | Table | Facts | Cases
 Report: TypeAlias = Sequence[Block]
 
 

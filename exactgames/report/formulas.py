@@ -28,7 +28,9 @@ class Printer(LatexPrinter):  # type: ignore[misc]
 
     def _print_Rational(self, number: Any) -> str:  # noqa: N802
         above = integer_text(abs(number.p))
-        return "-" * (number.p < 0) + (above if number.q == 1 else rf"\frac{{{above}}}{{{integer_text(number.q)}}}")
+        return ("-" if number.p < 0 else "") + (
+            above if number.q == 1 else rf"\frac{{{above}}}{{{integer_text(number.q)}}}"
+        )
 
 
 def formula(expression: Any) -> Math:

@@ -2,7 +2,8 @@
 
 from html import escape
 
-from exactgames.report.document import Block, Facts, Line, Math, Paragraph, Report, Table, visible
+from exactgames.report.document import Block, Cases, Facts, Line, Math, Paragraph, Report, Table, visible
+from exactgames.report.latex import cases_formula
 
 LEFT = ' style="text-align: left; vertical-align: baseline"'
 RIGHT = ' style="text-align: right; vertical-align: baseline"'
@@ -21,6 +22,8 @@ def block_text(block: Block) -> str:
             top = row_text(inline(header[0]), [inline(cell) for cell in header[1:]], "th", style)
             body = [row_text(inline(row[0]), [inline(cell) for cell in row[1:]], "td", style) for row in rows]
             return "\n".join(["<table>", f"<thead>{top}</thead>", *body, "</table>"])
+        case Cases():
+            return rf"<p>\[{escape(cases_formula(block))}\]</p>"
         case Facts(items):
             body = [row_text(text(heading), ["<br>".join(map(inline, lines))], "td", LEFT) for heading, lines in items]
             return "\n".join(["<table>", *body, "</table>"])

@@ -1,6 +1,6 @@
 """Renders a report as a LaTeX fragment that needs only amsmath."""
 
-from exactgames.report.document import Block, Facts, Line, Math, Paragraph, Report, Table, visible
+from exactgames.report.document import Block, Cases, Facts, Line, Math, Paragraph, Report, Table, visible
 
 GREEK_NAMES = (
     "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon varphi chi "
@@ -30,9 +30,21 @@ def block_text(block: Block) -> str:
             layout = "l|" + ("r" if numeric else "l") * (len(header) - 1)
             start = [r"\begin{center}", r"\renewcommand{\arraystretch}{1.25}", rf"\begin{{tabular}}{{{layout}}}"]
             return "\n".join([*start, top + r" \hline", *body, r"\end{tabular}", r"\end{center}"])
+        case Cases():
+            return f"\\[\n{cases_formula(block)}\n\\]"
         case Facts(items):
             body = [rf"\item[{escaped(heading)}] " + " \\\\\n  ".join(map(inline, lines)) for heading, lines in items]
             return "\n".join([r"\begin{description}\raggedright", *body, r"\end{description}"])
+
+
+def cases_formula(block: Cases) -> str:
+    """A `cases` environment, for mathematics mode."""
+
+    def condition(content: Line) -> str:
+        return "".join(part.latex if isinstance(part, Math) else rf"\text{{{escaped(part)}}}" for part in content)
+
+    rows = [rf"{formula.latex} & \text{{for }} {condition(when)}" for formula, when in block.cases]
+    return rf"\text{{{escaped(block.heading)}}} = \begin{{cases}}" + "\n" + " \\\\\n".join(rows) + "\n" + r"\end{cases}"
 
 
 def inline(content: Line) -> str:

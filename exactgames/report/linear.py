@@ -10,7 +10,7 @@ from exactgames.report.document import Math
 from exactgames.report.latex import escaped
 from exactgames.report.numbers import exact
 
-RELATIONS = {"=": "=", ">=": r"\ge", "<=": r"\le"}
+RELATIONS = {"=": "=", ">=": r"\ge", "<=": r"\le", ">": ">", "<": "<", "!=": r"\ne"}
 
 
 def letter(name: str) -> Math:

@@ -2,7 +2,8 @@
 
 import re
 
-from exactgames.report.document import Block, Facts, Line, Math, Paragraph, Report, Table, visible
+from exactgames.report.document import Block, Cases, Facts, Line, Math, Paragraph, Report, Table, visible
+from exactgames.report.latex import cases_formula
 
 ESCAPES = str.maketrans(
     {character: "\\" + character for character in "\\`*_[]|$~#"} | {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
@@ -22,6 +23,8 @@ def block_text(block: Block) -> str:
             rule = [":--"] + ["--:" if numeric else ":--"] * (len(header) - 1)
             cells = [list(map(inline, header)), rule, *(list(map(inline, row)) for row in rows)]
             return "\n".join(f"| {' | '.join(row)} |" for row in cells)
+        case Cases():
+            return f"$$\n{cases_formula(block)}\n$$"
         case Facts(items):
             return "\n".join(
                 f"- **{inline((heading,))}:** " + "  \n  ".join(map(opening, contents)) for heading, contents in items

@@ -26,7 +26,10 @@ def exact(number: Exact) -> Math:
 
 def rounded(number: Rational, digits: int) -> Math:
     """A decimal that is only near the number. The caller says so."""
-    text = decimal_text(number, digits)
+    return decimal(decimal_text(number, digits))
+
+
+def decimal(text: str) -> Math:
     mantissa, _, power = text.partition("e")
     return Math(text, rf"{mantissa} \times 10^{{{int(power)}}}" if power else text)
 

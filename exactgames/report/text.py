@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from exactgames.report.document import Block, Facts, Line, Math, Paragraph, Report, Table, visible
+from exactgames.report.document import Block, Cases, Facts, Line, Math, Paragraph, Report, Table, visible
 
 WIDTH = 100
 GLUE = "\0"  # stands for a space inside a formula while lines are broken
@@ -23,10 +23,17 @@ def lines_of(block: Block) -> Iterator[str]:
             widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
             for row in cells:
                 yield "".join("  " + padded(cell, widths[j], right=numeric and j > 0) for j, cell in enumerate(row))
+        case Cases(heading, cases):
+            room = max(width(formula.text) for formula, _ in cases)
+            if room <= WIDTH // 2:
+                contents = [(Math(padded(formula.text, room), ""), "   for ", *when) for formula, when in cases]
+            else:
+                contents = [content for formula, when in cases for content in ((formula,), ("    for ", *when))]
+            yield from lines_of(Facts([(heading, contents)]))
         case Facts(items):
             margin = max(width(visible(heading)) for heading, _ in items) + 2
-            for heading, contents in items:
-                texts = [text for content in contents for text in wrapped(content, max(WIDTH - margin, 60))]
+            for heading, lines in items:
+                texts = [text for content in lines for text in wrapped(content, max(WIDTH - margin, 60))]
                 for count, text in enumerate(texts):
                     yield padded("" if count else visible(heading), margin) + text
 

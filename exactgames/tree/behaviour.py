@@ -54,7 +54,7 @@ class BehaviourStrategy(Mapping[str, MixedStrategy]):
             is_open = stack.pop()
             if owner == self._side and is_open:
                 reached.add(detail)
-                stack += map(bool, reversed(self._mixes[detail]._weights))
+                stack += [weight != 0 for weight in reversed(self._mixes[detail]._weights)]
             elif owner != LEAF:
                 stack += [is_open] * len(
                     detail.outcomes if owner == CHANCE else self._layout.sets[owner][detail].actions

@@ -9,12 +9,14 @@ from types import MappingProxyType
 from typing import Any
 
 from exactgames.errors import GameError, counted, quoted
-from exactgames.exact.formulas import exact_text, is_rational, symbols_in
+from exactgames.exact.conditions import Condition
+from exactgames.exact.formulas import Exact, exact_text, normal
 from exactgames.exact.rationals import over_common_denominator
+from exactgames.matrix.finite import FiniteGame
 from exactgames.matrix.game import MatrixGame
 from exactgames.matrix.labels import Labels, checked_labels
 from exactgames.matrix.strategy import MixedStrategy, distribution_for
-from exactgames.report import Block, Paragraph, Reportable, Table, line
+from exactgames.report import Block, Paragraph, Table, line
 from exactgames.report.numbers import exact
 from exactgames.tree.behaviour import BehaviourStrategy, behaviour_for
 from exactgames.tree.layout import CHANCE, LEAF, Layout
@@ -26,7 +28,7 @@ SHOWN_PLAYS = 40
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class TreeGame(Reportable):
+class TreeGame(FiniteGame):
     """A game tree with chance and information sets. Payoffs go to the first of `players`.
 
     `root` is a `Move` or a `Chance`. A tree can also be written as a `.game` file, or with `exactgames.rules`.
@@ -40,6 +42,7 @@ class TreeGame(Reportable):
 
     _layout: Layout
     players: Labels
+    _assumptions: tuple[Condition, ...]
     title: str = field(compare=False)
     notes: tuple[str, ...] = field(compare=False)
 
@@ -47,7 +50,7 @@ class TreeGame(Reportable):
         names = checked_labels("players", players, 2)
         layout = root if isinstance(root, Layout) else lay_out(root, names)
         remarks = (notes,) if isinstance(notes, str) else tuple(map(str, notes))
-        vars(self).update(_layout=layout, players=names, title=str(title), notes=remarks)
+        vars(self).update(_layout=layout, players=names, _assumptions=(), title=str(title), notes=remarks)
 
     @property
     def information_sets(self) -> tuple[Mapping[str, Labels], ...]:
@@ -59,11 +62,6 @@ class TreeGame(Reportable):
         """The number of nodes, with the leaves."""
         return len(self._layout.owners)
 
-    @cached_property
-    def symbols(self) -> tuple[str, ...]:
-        """The names of its parameters."""
-        return () if self._is_rational else symbols_in(self._layout.numbers())
-
     @property
     def has_perfect_information(self) -> bool:
         """Whether each information set is a single node."""
@@ -72,7 +70,7 @@ class TreeGame(Reportable):
     @property
     def has_perfect_recall(self) -> bool:
         """Whether each player always remembers all that they saw and did."""
-        return self.has_perfect_information or all(side.forgotten is None for side in self._form.sides)
+        return self.has_perfect_information or all(side.forgotten is None for side in self._any_form.sides)
 
     def strategic_form(self) -> MatrixGame:
         """The reduced strategic form. A label has an action for each information set, or * for one that is avoided."""
@@ -92,15 +90,30 @@ class TreeGame(Reportable):
         chances = [prod(mixes[k].probabilities[a] for k, a in plan.choices.items()) for plan in self._plans(side)]
         return MixedStrategy._from(self._plan_labels(side), chances)
 
-    @cached_property
-    def _is_rational(self) -> bool:
-        return all(map(is_rational, self._layout.numbers()))
+    def _numbers(self) -> Iterable[Exact]:
+        return self._layout.numbers()
+
+    def _substituted(self, values: Mapping[str, Exact]) -> dict[str, Any]:
+        return {"_layout": self._layout.substituted(values)}
+
+    @property
+    def _conditions(self) -> tuple[Condition, ...]:
+        """The assumptions, and that no probability is negative. Since they add up to 1, none is then above 1."""
+        chances = (p for owner, each in self._layout.nodes() if owner == CHANCE for p in each.probabilities)
+        implied = (Condition(p, ">=", 0) for p in chances if getattr(p, "free_symbols", None))
+        return tuple(dict.fromkeys([*self._assumptions, *implied]))
 
     @cached_property
+    def _any_form(self) -> SequenceForm:
+        """The sequence form: in integers if the game is rational, and otherwise in its own formulas."""
+        if self._is_rational:
+            return sequence_form(self._layout, over_common_denominator)
+        return sequence_form(self._layout, lambda numbers: (list(map(normal, numbers)), 1))
+
+    @property
     def _form(self) -> SequenceForm:
-        if not self._is_rational:
-            raise GameError("This needs rational payoffs and probabilities. Give each parameter a rational value.")
-        return sequence_form(self._layout, over_common_denominator)
+        self._require_rational("This")
+        return self._any_form
 
     @cached_property
     def _known_plans(self) -> dict[int, list[Plan]]:
@@ -108,7 +121,7 @@ class TreeGame(Reportable):
 
     def _plans(self, side: int) -> list[Plan]:
         if side not in self._known_plans:
-            self._known_plans[side] = all_plans(self._form.sides[side])
+            self._known_plans[side] = all_plans(self._any_form.sides[side])
         return self._known_plans[side]
 
     def _plan_labels(self, side: int) -> Labels:
@@ -116,12 +129,13 @@ class TreeGame(Reportable):
 
     @cached_property
     def _strategic_form(self) -> MatrixGame:
-        payoffs, scale = payoff_matrix(self._form, self._plans(0), self._plans(1), 0), self._form.scale
+        payoffs, scale = payoff_matrix(self._any_form, self._plans(0), self._plans(1), 0), self._any_form.scale
         if scale > 1:
             payoffs = [[Fraction(entry, scale) for entry in row] for row in payoffs]
         title = f"{self.title or 'Game tree'} in strategic form"
         labels = map(self._plan_labels, (0, 1))
-        return MatrixGame(payoffs, *labels, players=self.players, title=title, notes=self._plan_keys())
+        matrix = MatrixGame(payoffs, *labels, players=self.players, title=title, notes=self._plan_keys())
+        return matrix._changed(_assumptions=self._conditions)
 
     def _plan_keys(self) -> list[str]:
         """How to read the labels of plans."""
@@ -194,7 +208,7 @@ class TreeGame(Reportable):
         sets = [[{"name": each.name, "actions": list(each.actions)} for each in own] for own in self._layout.sets]
         nodes = [written(*node) for node in self._layout.nodes()]
         names = {"title": self.title} if self.title else {}
-        return names | {"players": list(self.players), "information_sets": sets, "nodes": nodes}
+        return names | self._formula_keys() | {"players": list(self.players), "information_sets": sets, "nodes": nodes}
 
     def __repr__(self) -> str:
         return f"<TreeGame {self.title!r}, {self.size:,} nodes>" if self.title else f"<TreeGame of {self.size:,} nodes>"

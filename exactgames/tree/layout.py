@@ -1,6 +1,6 @@
 """A game tree as flat lists in prefix order, so that every pass over it is a loop and no depth is too great."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from exactgames import limits
@@ -51,6 +51,17 @@ class Layout(NamedTuple):
                 yield detail
             elif owner == CHANCE:
                 yield from detail.probabilities
+
+    def substituted(self, values: Mapping[str, Exact]) -> "Layout":
+        """The layout with values for some parameters."""
+
+        def changed(owner: int, detail: Any) -> Any:
+            if owner == CHANCE:
+                return lottery(detail.outcomes, [to_exact(chance, values) for chance in detail.probabilities])
+            return to_exact(detail, values) if owner == LEAF else detail
+
+        with located("With these values"):
+            return self._replace(details=tuple(changed(*node) for node in self.nodes()))
 
 
 class Draft:

@@ -1,0 +1,134 @@
+"""A matrix or a tree whose numbers are formulas, and the inequalities under which an answer to it is optimal.
+
+An answer gives each player a probability for each choice, counting the player's own choices that lead to it. It also
+gives a guarantee for each of the opponent's information sets: no more than the player gains after any of its actions,
+counting the guarantees of the sets that follow. Then the player gains at least the guarantees at the start.
+In a matrix each player has one set, and its guarantee is the value.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from .document import Part
+from .formulas import SIGNS, Comparison, Formulas
+from .matrix_game import read_matrix
+from .outcome import require
+from .polynomials import Ratio
+from .tree_game import Tree
+from .tree_sets import Side
+
+
+class FormulaGame:
+    """Choice 0 is the start. Each information set has the choice before it and the range of its own choices."""
+
+    def __init__(self, game: Part, kind: str) -> None:
+        symbols = game["symbols"].names()
+        require(all(name.isidentifier() and name != "sqrt" for name in symbols), f"{game.place}.symbols must be names.")
+        self.formulas, self.kind = Formulas(symbols), kind
+        self.numbers: list[tuple[str, Ratio]] = []
+        self.entries: list[tuple[int, int, Ratio]] = []
+        self.sets: list[list[tuple[int, range]]] = []
+        self.assumptions = [part.text() for part in game["assumptions"].parts()]
+        self.conditions = [self.formulas.comparison(part) for part in game["assumptions"].parts()]
+        self.shape: Any = self.read_matrix(game) if kind == "matrix" else self.read_tree(game)
+        self.conditions += [Comparison(Ratio.of(radicand), SIGNS[">="]) for radicand in self.formulas.radicands]
+        self.conditions += [
+            Comparison(Ratio.of(d), SIGNS["!="]) for d in dict.fromkeys(self.formulas.divisors) if not d.is_constant
+        ]
+        self.formulas.is_closed = True
+
+    def note(self, part: Part) -> Ratio:
+        self.numbers.append((" ".join(part.text().split()), self.formulas.read(part)))
+        return self.numbers[-1][1]
+
+    def read_matrix(self, game: Part) -> Any:
+        """The shape is read as for a numeric game, with 0 for each formula."""
+        rows = [row.parts() for row in game["payoffs"].parts()]
+        shape = read_matrix(Part({**game.content, "payoffs": [["0"] * len(row) for row in rows]}, game.place))
+        self.entries = [(i, j, self.note(entry)) for i, row in enumerate(rows, 1) for j, entry in enumerate(row, 1)]
+        self.sets = [[(0, range(1, count + 1))] for count in (shape.height, shape.width)]
+        return shape
+
+    def read_tree(self, game: Part) -> Any:
+        """The shape is read as for a numeric game, with 0 for each payoff and a sure first outcome of chance."""
+        parts = game["nodes"].parts()
+        shape = Tree(Part({**game.content, "nodes": list(map(plain_node, parts))}, game.place))
+        sides = [Side(shape, side, [[0] * len(actions) for actions in shape.actions[side]]) for side in (0, 1)]
+        self.sets, reach = [side.sets for side in sides], {0: Ratio.of(1)}
+        for k, (node, part) in enumerate(zip(shape.nodes, parts, strict=True)):
+            chances = [Ratio.of(1)] * len(node.labels)
+            if not node.labels:
+                self.entries.append((sides[0].at_node[k], sides[1].at_node[k], reach[k].times(self.note(part))))
+            elif node.player is None:
+                chances = list(map(self.note, part["probabilities"].parts(len(node.labels))))
+                require(not total(chances).minus(Ratio.of(1)).above, f"{part.place}.probabilities do not add up to 1.")
+                self.conditions += [Comparison(chance, SIGNS[">="]) for chance in chances]
+            reach |= {child: reach[k].times(chance) for child, chance in zip(shape.children[k], chances, strict=True)}
+        return shape
+
+    def require_same(self, given: "FormulaGame") -> None:
+        other = "The certificate is for another game:"
+        self.shape.require_same(given.shape)
+        same_names = (self.formulas.symbols, self.formulas.radicands) == (
+            given.formulas.symbols,
+            given.formulas.radicands,
+        )
+        require(same_names, f"{other} it has other parameters or roots.")
+        for (text, ours), (their_text, theirs) in zip(self.numbers, given.numbers, strict=True):
+            require(not ours.minus(theirs).above, f"{other} it has {text[:60]} in the place of {their_text[:60]}.")
+        extra = [text for text in self.assumptions if text not in given.assumptions]
+        require(not extra, f"{other} it also assumes {', '.join(extra)[:200]}. Give that with --assume.")
+
+    def optimality(self, answer: Part) -> Iterator[Comparison]:
+        """What must hold for an answer to be optimal."""
+        value = self.formulas.read(answer["value"])
+        for side, listed in enumerate(answer["strategies"].parts(2)):
+            own, other, target = self.sets[side], self.sets[1 - side], value.negated() if side else value
+            plan = [Ratio.of(1), *map(self.formulas.read, listed.parts(sum(len(choices) for _, choices in own)))]
+            yield from (Comparison(chance, SIGNS[">="]) for chance in plan[1:])
+            yield from (
+                Comparison(total([plan[k] for k in choices]).minus(plan[before]), SIGNS["="]) for before, choices in own
+            )
+            guarantees = [target]
+            if self.kind == "tree":
+                guarantees = list(map(self.formulas.read, answer["guarantees"].parts(2)[side].parts(len(other))))
+            # For each choice of the opponent, what the player gains there and afterwards, less what was promised.
+            surpluses = [
+                target.negated(),
+                *(q.negated() for q, (_, choices) in zip(guarantees, other, strict=True) for _ in choices),
+            ]
+            for guarantee, (before, _) in zip(guarantees, other, strict=True):
+                surpluses[before] = surpluses[before].plus(guarantee)
+            for *pair, entry in self.entries:
+                if plan[pair[side]].above:
+                    gain = plan[pair[side]].times(entry.negated() if side else entry)
+                    surpluses[pair[1 - side]] = surpluses[pair[1 - side]].plus(gain)
+            yield from (Comparison(surplus, SIGNS[">="]) for surplus in surpluses)
+
+    def __str__(self) -> str:
+        texts = iter(text for text, _ in self.numbers)
+        lines = [self.shape.described(lambda _: next(texts))]
+        if self.formulas.symbols:
+            assumed = (
+                f" Assuming {', '.join(' '.join(text.split()) for text in self.assumptions)}."
+                if self.assumptions
+                else ""
+            )
+            lines.append(f"Parameters: {', '.join(self.formulas.symbols)}.{assumed}")
+        return "\n".join(lines)
+
+
+def plain_node(part: Part) -> Any:
+    if isinstance(part.content, str):
+        return "0"
+    if isinstance(part.content, list | tuple):
+        return part.content
+    outcomes = part["outcomes"].entries()
+    return {"outcomes": outcomes, "probabilities": ["1", *["0"] * (len(outcomes) - 1)]}
+
+
+def total(formulas: list[Ratio]) -> Ratio:
+    result = Ratio.of(0)
+    for formula in formulas:
+        result = result.plus(formula)
+    return result

@@ -1,0 +1,129 @@
+"""Reads the formulas and comparisons of a certificate, which are in a small part of SymPy's syntax."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from .document import MOST_DIGITS, Part
+from .numerals import from_digits
+from .outcome import Rejected, Unreadable
+from .polynomials import MOST_DEGREE, VARIABLES, Polynomial, Ratio
+
+MOST_ROOTS = 6
+TOKEN = re.compile(r"\s*([0-9]+|[^\W\d]\w*|\*\*|[-+*/()])")
+RELATION = re.compile(r"([^<>=!]*)(>=|<=|!=|>|<|=)([^<>=!]*)")
+SIGNS = {">": {1}, ">=": {0, 1}, "<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}}
+
+
+class Comparison(NamedTuple):
+    """The difference of the two sides is defined, and has one of these signs."""
+
+    difference: Ratio
+    signs: set[int]
+
+
+class Formulas:
+    """The parameters are the first variables, and each square root is one more, whose square is its radicand."""
+
+    def __init__(self, symbols: list[str]) -> None:
+        if len(symbols) + MOST_ROOTS > VARIABLES:
+            raise Unreadable(f"The game has more than the limit of {VARIABLES - MOST_ROOTS} parameters.")
+        self.symbols = symbols
+        self.first_root = max(len(symbols), 1)
+        self.radicands: list[Polynomial] = []
+        self.divisors: list[Polynomial] = []
+        self.is_closed = False  # once the game is read, no new root may appear
+        self.tokens: list[str] = []
+
+    def read(self, part: Part) -> Ratio:
+        text = part.text()
+        if len(text) > MOST_DIGITS:
+            raise Unreadable(f"{part.place} is longer than the limit of {MOST_DIGITS:,} characters.")
+        self.tokens = ["", *reversed(TOKEN.findall(text))]
+        try:
+            if "".join(reversed(self.tokens)) != "".join(text.split()):
+                raise Rejected("has a character that no formula has")
+            formula = self.sum()
+            self.expect("")
+        except Unreadable:
+            raise
+        except Rejected as error:
+            raise part.fault(str(error)) from None
+        except RecursionError:
+            raise Unreadable(f"{part.place} is nested too deeply.") from None
+        return formula
+
+    def comparison(self, part: Part) -> Comparison:
+        found = RELATION.fullmatch(part.text())
+        if not found:
+            raise part.fault('must be one comparison, such as "t >= 0"')
+        left, right = (self.read(Part(side, part.place)) for side in (found[1], found[3]))
+        return Comparison(left.minus(right), SIGNS[found[2]])
+
+    def accept(self, *tokens: str) -> str | None:
+        return self.tokens.pop() if self.tokens[-1] in tokens else None
+
+    def expect(self, token: str) -> None:
+        if self.accept(token) is None:
+            raise Rejected("is not a formula")
+
+    def sum(self) -> Ratio:
+        total = self.product()
+        while sign := self.accept("+", "-"):
+            total = total.plus(self.product()) if sign == "+" else total.minus(self.product())
+        return total
+
+    def product(self) -> Ratio:
+        total = self.factor()
+        while operator := self.accept("*", "/"):
+            total = total.times(self.factor() if operator == "*" else self.inverse(self.factor()))
+        return total
+
+    def factor(self) -> Ratio:
+        if self.accept("-"):
+            return self.factor().negated()
+        base = self.atom()
+        return self.power(base, self.factor()) if self.accept("**") else base
+
+    def atom(self) -> Ratio:
+        is_root = self.accept("sqrt")
+        if self.accept("("):
+            inner = self.sum()
+            self.expect(")")
+            return self.root(inner) if is_root else inner
+        token = self.tokens[-1]
+        if is_root or not (token in self.symbols or (token.isascii() and token.isdigit())):
+            raise Rejected("is not a formula in the game's symbols")
+        self.tokens.pop()
+        return Ratio.of(Polynomial.variable(self.symbols.index(token)) if token in self.symbols else from_digits(token))
+
+    def power(self, base: Ratio, exponent: Ratio) -> Ratio:
+        amount = exponent.above.leading
+        if exponent.below or not exponent.above.is_constant or amount.denominator.bit_count() != 1:
+            raise Rejected("has an exponent that is not a whole number over a power of 2")
+        if max(abs(amount.numerator), amount.denominator) > MOST_DEGREE:
+            raise Unreadable(f"An exponent is past the limit of {MOST_DEGREE:,}.")
+        while amount.denominator > 1:
+            base, amount = self.root(base), amount * 2
+        base, result = self.inverse(base) if amount < Fraction(0) else base, Ratio.of(1)
+        for _ in range(abs(amount.numerator)):
+            result = result.times(base)
+        return result
+
+    def inverse(self, formula: Ratio) -> Ratio:
+        if not formula.above:
+            raise Rejected("divides by zero")
+        if self.is_closed and formula.below:  # its inverse would hide where it is undefined
+            raise Rejected("divides by a quotient")
+        if not self.is_closed:
+            self.divisors.append(formula.above)
+        return formula.inverse()
+
+    def root(self, formula: Ratio) -> Ratio:
+        if formula.below or (self.is_closed and formula.above not in self.radicands):
+            raise Rejected("has a root of a quotient, or one that the game does not have")
+        if formula.above not in self.radicands:
+            if len(self.radicands) == MOST_ROOTS:
+                raise Unreadable(f"The game has more than the limit of {MOST_ROOTS} square roots.")
+            self.radicands.append(formula.above)
+        return Ratio.of(Polynomial.variable(self.first_root + self.radicands.index(formula.above)))

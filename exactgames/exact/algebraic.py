@@ -1,0 +1,188 @@
+"""Real algebraic numbers: exact arithmetic, and comparisons that are always decided.
+
+A number is its minimal polynomial and its place among that polynomial's real roots. Two numbers are equal exactly if
+those agree, and different ones are told apart by narrowing intervals around them.
+"""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import total_ordering
+from typing import Any
+
+from flint import fmpq, fmpq_poly, fmpz_mpoly_ctx, fmpz_poly
+
+from exactgames import limits
+from exactgames.exact.digits import decimal_text
+
+Interval = tuple[fmpq, fmpq]
+
+
+@total_ordering
+class Algebraic:
+    """A real root of an irreducible integer polynomial.
+
+    >>> two = Algebraic.of(2).root(2)
+    >>> (1 + two) * (two - 1) == 1, 1 / two < Fraction(5, 7), (two + Algebraic.of(3).root(2)).polynomial
+    (True, True, x^4 + (-10)*x^2 + 1)
+    >>> two.decimal(10)
+    '1.414213562'
+    """
+
+    def __init__(self, polynomial: fmpz_poly, index: int, interval: Interval) -> None:
+        self.polynomial, self.index = polynomial, index
+        self.interval = interval  # holds no other root; it narrows as comparisons need
+
+    @classmethod
+    def of(cls, number: Any) -> "Algebraic":
+        if isinstance(number, Algebraic):
+            return number
+        value = fmpq(int(number.numerator), int(number.denominator))
+        return cls(fmpz_poly([-value.p, value.q]), 0, (value, value))
+
+    @property
+    def rational(self) -> fmpq | None:
+        return self.interval[0] if self.polynomial.degree() == 1 else None
+
+    def intervals(self) -> Iterator[Interval]:
+        """Ever narrower intervals around the number, without end."""
+        halvings = 4
+        while True:
+            low, high = self.interval
+            yield low, high
+            if low != high:
+                is_rising = self.polynomial(low) < 0
+                for _ in range(halvings):
+                    middle = (low + high) / 2
+                    low, high = (middle, high) if (self.polynomial(middle) < 0) == is_rising else (low, middle)
+                self.interval, halvings = (low, high), min(2 * halvings, 256)
+
+    def sign_of(self, polynomial: fmpq_poly) -> int:
+        """The sign of a polynomial at this number."""
+        rest = polynomial % fmpq_poly(self.polynomial)
+        if rest.is_zero():
+            return 0
+        steepness = fmpq_poly([abs(coefficient) for coefficient in rest.derivative().coeffs()])
+        value = next(rest(a) for a, b in self.intervals() if abs(rest(a)) > (b - a) * steepness(max(abs(a), abs(b))))
+        return 1 if value > 0 else -1
+
+    def bounds(self, digits: int) -> tuple[Fraction, Fraction]:
+        """Rationals around the number that agree when they are rounded to this many significant digits."""
+        ends = ((as_fraction(low), as_fraction(high)) for low, high in self.intervals())
+        return next((low, high) for low, high in ends if decimal_text(low, digits) == decimal_text(high, digits))
+
+    def decimal(self, digits: int = 20) -> str:
+        """The number, correctly rounded."""
+        return decimal_text(self.bounds(digits)[0], digits)
+
+    def __float__(self) -> float:
+        return float(self.decimal(17))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Algebraic | int | Fraction | fmpq):
+            return NotImplemented
+        other = Algebraic.of(other)
+        return self.index == other.index and self.polynomial == other.polynomial
+
+    def __hash__(self) -> int:
+        return hash((str(self.polynomial), self.index) if self.rational is None else as_fraction(self.rational))
+
+    def __lt__(self, other: Any) -> bool:
+        if self == other:
+            return False
+        pairs = zip(self.intervals(), Algebraic.of(other).intervals(), strict=True)
+        return next(high < start for (low, high), (start, end) in pairs if high < start or end < low)
+
+    def __add__(self, other: Any) -> "Algebraic":
+        return self.combined(Algebraic.of(other), lambda x, y: x + y)
+
+    def __mul__(self, other: Any) -> "Algebraic":
+        return self.combined(Algebraic.of(other), lambda x, y: x * y)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __neg__(self) -> "Algebraic":
+        return self * -1
+
+    def __sub__(self, other: Any) -> "Algebraic":
+        return self + -other
+
+    def __rsub__(self, other: Any) -> "Algebraic":
+        return -self + other
+
+    def __truediv__(self, other: Any) -> "Algebraic":
+        return self * Algebraic.of(other).inverse()
+
+    def __rtruediv__(self, other: Any) -> "Algebraic":
+        return self.inverse() * other
+
+    __floordiv__ = __truediv__  # so that a tableau can pivot on these numbers
+
+    def __pow__(self, exponent: int) -> "Algebraic":
+        base = self.inverse() if exponent < 0 else self
+        result = Algebraic.of(1)
+        for _ in range(abs(exponent)):
+            result *= base
+        return result
+
+    def inverse(self) -> "Algebraic":
+        if self == 0:
+            raise ZeroDivisionError
+        enclosures = ((1 / high, 1 / low) for low, high in self.intervals() if low * high > 0)
+        return root_within(fmpz_poly(self.polynomial.coeffs()[::-1]), enclosures)
+
+    def root(self, degree: int) -> "Algebraic":
+        """The non-negative root of a non-negative number."""
+        if self < 0:
+            raise ValueError("a negative number has no such root")
+        # Powers keep the order of non-negative numbers, so the wanted root has the place that this number has.
+        place = sum(other > self for other in real_roots(self.polynomial))
+        return real_roots(self.polynomial.inflate(degree))[-1 - place]
+
+    def combined(self, other: "Algebraic", operation: Callable[[Any, Any], Any]) -> "Algebraic":
+        """The sum or the product, found among the roots of a resultant."""
+        if self.rational is not None and other.rational is not None:
+            return Algebraic.of(operation(self.rational, other.rational))
+        degree = self.polynomial.degree() * other.polynomial.degree()
+        limits.require_at_most(limits.ALGEBRAIC_DEGREE, degree, "roots of a defining polynomial", "Use fewer roots.")
+        x, y, z = fmpz_mpoly_ctx.get(("x", "y", "z"), "lex").gens()
+        first, second = (sum(c * v**k for k, c in enumerate(n.polynomial.coeffs())) for n, v in ((self, x), (other, y)))
+        terms = (z - operation(x, y)).resultant(first, "x").resultant(second, "y").to_dict()
+        polynomial = fmpz_poly([terms.get((0, 0, k), 0) for k in range(degree + 1)])
+        pairs = zip(self.intervals(), other.intervals(), strict=True)
+        corners = ([operation(a, b) for a in ours for b in theirs] for ours, theirs in pairs)
+        return root_within(polynomial, ((min(values), max(values)) for values in corners))
+
+    def __repr__(self) -> str:
+        return f"<root {self.index + 1} of {self.polynomial}, about {self.decimal(10)}>"
+
+
+def real_roots(polynomial: fmpz_poly) -> list[Algebraic]:
+    """The different real roots of a non-zero polynomial, in increasing order."""
+    roots = []
+    for factor, _ in polynomial.factor()[1]:
+        if factor.degree() == 1:
+            roots.append(Algebraic.of(fmpq(-factor[0], factor[1])))
+        else:
+            # FLINT's enclosures are rigorous and disjoint, and a real root's has an imaginary part of exactly 0.
+            balls = [root.real for root, _ in factor.complex_roots() if root.imag.is_zero()]
+            ends = sorted((dyadic(b.mid()) - dyadic(b.rad()), dyadic(b.mid()) + dyadic(b.rad())) for b in balls)
+            roots += [Algebraic(factor, index, interval) for index, interval in enumerate(ends)]
+    return sorted(roots)
+
+
+def root_within(polynomial: fmpz_poly, enclosures: Iterator[Interval]) -> Algebraic:
+    """The root that a shrinking sequence of intervals closes in on."""
+    candidates = [(root, root.intervals()) for root in real_roots(polynomial)]
+    while len(candidates) > 1:
+        low, high = next(enclosures)
+        candidates = [each for each in candidates if (ends := next(each[1]))[0] <= high and low <= ends[1]]
+    return candidates[0][0]
+
+
+def dyadic(number: Any) -> fmpq:
+    mantissa, exponent = number.man_exp()
+    return fmpq(mantissa) * fmpq(2) ** int(exponent)
+
+
+def as_fraction(number: fmpq) -> Fraction:
+    return Fraction(int(number.p), int(number.q))

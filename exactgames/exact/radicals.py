@@ -1,0 +1,64 @@
+"""Converts between algebraic numbers and SymPy's radicals."""
+
+from functools import reduce
+from operator import add, mul
+from typing import Any
+
+import sympy
+
+from exactgames.errors import GameError
+from exactgames.exact.algebraic import Algebraic
+
+SHORT_COEFFICIENT = 10**6
+
+
+def from_radicals(expression: Any) -> Algebraic:
+    """The number that a rational, or an expression in sums, products and rational powers, stands for.
+
+    >>> from_radicals(sympy.sqrt(3 + 2 * sympy.sqrt(2)) - sympy.sqrt(2)) == 1
+    True
+    """
+    if getattr(expression, "is_Rational", True):
+        return Algebraic.of(expression)
+    if expression.is_Pow:
+        base, exponent = from_radicals(expression.base), expression.exp
+        if base < 0 and exponent.q > 1:
+            raise GameError("it takes a root of a negative number. Payoffs must be real.")
+        if base == 0 and exponent < 0:
+            raise GameError("it divides by zero. Give it a denominator other than 0.")
+        return (base ** int(exponent.p)).root(exponent.q) if exponent.q > 1 else base ** int(exponent.p)
+    result: Algebraic = reduce(add if expression.is_Add else mul, map(from_radicals, expression.args))
+    return result
+
+
+def short_radicals(number: Algebraic) -> Any:
+    """The number in radicals, if it is rational, or a root of a short polynomial in x^k of degree 1 or 2; else None."""
+    if number.rational is not None:
+        return sympy.Rational(int(number.rational.p), int(number.rational.q))
+    deflated, power = number.polynomial.deflation()
+    coefficients = [sympy.Integer(int(c)) for c in deflated.coeffs()]
+    if deflated.degree() > 2 or max(map(abs, coefficients)) > SHORT_COEFFICIENT:
+        return None
+    if deflated.degree() == 1:
+        powers = [-coefficients[0] / coefficients[1]]
+    else:
+        c, b, a = coefficients
+        powers = [(-b + side * sympy.sqrt(b * b - 4 * a * c)) / (2 * a) for side in (1, -1)]
+    side = 1 if number > 0 else -1
+    magnitude = (number * side) ** int(power)
+    inner = next(each for value in powers for each in (value, -value) if from_radicals(each) == magnitude)
+    return side * inner if power == 1 else side * sympy.root(inner, int(power))
+
+
+def minimal_polynomial(number: Algebraic, variable: str = "x") -> Any:
+    return sympy.Poly([int(c) for c in reversed(number.polynomial.coeffs())], sympy.Symbol(variable)).as_expr()
+
+
+def to_sympy(number: Algebraic) -> Any:
+    """Radicals where they are short, and otherwise a `CRootOf`.
+
+    >>> to_sympy(1 / (1 + Algebraic.of(2).root(2))), to_sympy(Algebraic.of(2).root(3) + 1)
+    (-1 + sqrt(2), CRootOf(x**3 - 3*x**2 + 3*x - 3, 0))
+    """
+    radicals = short_radicals(number)
+    return sympy.CRootOf(minimal_polynomial(number), number.index) if radicals is None else radicals

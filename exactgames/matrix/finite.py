@@ -1,0 +1,71 @@
+"""What matrix games and trees share: their numbers may be formulas, and the parameters may have assumptions."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from functools import cached_property
+from typing import Any, Self
+
+from exactgames.errors import GameError
+from exactgames.exact.conditions import Condition, read_conditions
+from exactgames.exact.formulas import Exact, is_rational, symbols_in
+from exactgames.exact.parameters import exact_values, require_known
+from exactgames.report import Reportable
+
+
+class FiniteGame(Reportable):
+    _assumptions: tuple[Condition, ...]
+
+    @abstractmethod
+    def _numbers(self) -> Iterable[Exact]:
+        """Every payoff and probability."""
+
+    @abstractmethod
+    def _substituted(self, values: Mapping[str, Exact]) -> dict[str, Any]:
+        """The fields that change when parameters take these values."""
+
+    @cached_property
+    def _is_rational(self) -> bool:
+        return not self._assumptions and all(map(is_rational, self._numbers()))
+
+    @cached_property
+    def symbols(self) -> tuple[str, ...]:
+        """The names of its parameters, in alphabetical order."""
+        if self._is_rational:
+            return ()
+        return symbols_in([*self._numbers(), *(each.difference for each in self._assumptions)])
+
+    def assuming(self, conditions: Any) -> Self:
+        """The game with its parameters narrowed, by text such as "0 <= t < 1, b > 0" or by SymPy relations."""
+        added = read_conditions(conditions)
+        require_known(symbols_in(each.difference for each in added), self.symbols, "Leave it out of the assumptions.")
+        return self._changed(_assumptions=tuple(dict.fromkeys(self._assumptions + added))) if added else self
+
+    def subs(self, parameters: Mapping[Any, Any]) -> Self:
+        """The game with values, or other formulas, for some of its parameters."""
+        values = exact_values(parameters)
+        require_known(values, self.symbols)
+        return self._changed(_assumptions=read_conditions(self._assumptions, values), **self._substituted(values))
+
+    @property
+    def _conditions(self) -> tuple[Condition, ...]:
+        """All that the parameters must satisfy."""
+        return self._assumptions
+
+    def _changed(self, **changes: Any) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update({field.name: getattr(self, field.name) for field in fields(self)} | changes)  # type: ignore[arg-type]
+        return twin
+
+    def _require_rational(self, task: str) -> None:
+        if not self._is_rational:
+            cure = f"Give {', '.join(self.symbols)} rational values." if self.symbols else "Use solve alone for roots."
+            raise GameError(f"{task} needs a game of rational numbers. {cure}")
+
+    def _formula_keys(self) -> dict[str, Any]:
+        """The keys that mark a game with formulas in a certificate."""
+        return (
+            {}
+            if self._is_rational
+            else {"symbols": list(self.symbols), "assumptions": list(map(str, self._assumptions))}
+        )

@@ -1,0 +1,131 @@
+"""Solves a programme for all values of several parameters, by branching on each sign that pivoting asks for.
+
+The pivots follow the least-index criss-cross rule (Terlaky 1985), which asks only for the signs of entries and
+needs no feasible start. The branches cover everything by construction, and those proved empty are cut off.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from exactgames import limits
+from exactgames.errors import LimitError
+from exactgames.lp.tableau import Tableau
+from exactgames.parametric.atoms import Atom, atom
+from exactgames.parametric.ordered import Element, Formulas, Order, Programme
+from exactgames.parametric.prover import TOO_INTRICATE, Proof, Prover, Split, Within
+from exactgames.parametric.ring import Polynomial, constant_sign, distinct, factors
+
+
+class Region(NamedTuple):
+    """Irreducible inequalities under which some formulas are optimal."""
+
+    atoms: tuple[Atom, ...]
+    formulas: Formulas
+
+
+class Undecided(Exception):
+    """The premises of a branch do not say whether this polynomial is positive."""
+
+
+class Impossible(Exception):
+    """The signs of a branch cannot occur, or pivoting would not have got here."""
+
+
+class Branches:
+    def __init__(self, prover: Prover, nonzero: Sequence[Polynomial]) -> None:
+        self.prover, self.nonzero = prover, nonzero
+        self.order = Order(self.is_positive)
+        self.premises: list[Atom] = []
+        self.regions: list[Region] = []
+        self.count = 0
+
+    def run(self, programme: Programme, domain: list[Atom]) -> Proof:
+        """A proof that the domain lies in the regions that were found, each leaf naming one without yet proving it."""
+        return self.explore(programme.tableau(self.order), domain, set())
+
+    def is_positive(self, polynomial: Polynomial) -> bool:
+        if polynomial.is_constant():
+            return constant_sign(polynomial) > 0
+        claim = atom(polynomial, True)
+        if claim in self.premises:
+            return True
+        if claim.negated() in self.premises or Atom(-claim.polynomial, True) in self.premises:
+            return False
+        raise Undecided(claim)
+
+    def explore(self, tableau: Tableau[Element], premises: list[Atom], visited: set[frozenset[int]]) -> Proof:
+        self.count += 1
+        limits.require_at_most(limits.BRANCHES, self.count, "cases", TOO_INTRICATE)
+        limits.require_at_most(limits.BRANCH_DEPTH, len(premises), "conditions in one case", TOO_INTRICATE)
+        self.premises, tableau, visited = premises, tableau.copy(), set(visited)
+        try:
+            while pivot := criss_cross(tableau):
+                if frozenset(tableau.basic) in visited:
+                    raise Impossible
+                visited.add(frozenset(tableau.basic))
+                tableau.pivot(*pivot)
+            region = self.region_of(Formulas.of(tableau))
+        except Undecided as question:
+            (claim,) = question.args
+            cases = ([*premises, side] for side in (claim, claim.negated()))
+            return Split(
+                claim.polynomial, *(self.prover.refute(case) or self.explore(tableau, case, visited) for case in cases)
+            )
+        except Impossible:
+            raise LimitError(f"A case that cannot occur could not be ruled out. {TOO_INTRICATE}") from None
+        if all(region.atoms != known.atoms for known in self.regions):
+            self.regions.append(region)
+        return Within(region.atoms, [])
+
+    def region_of(self, formulas: Formulas) -> Region:
+        """Fix the sign of each factor of the formulas, strictly for those of denominators."""
+        signs: dict[str, int] = {}
+        atoms: list[Atom] = []
+        below = (f for formula in formulas.nonnegative for f, _ in factors(formula.below))
+        for factor in distinct([*self.nonzero, *below]):
+            signs[str(factor)] = sign = 1 if self.is_positive(factor) else -1 if self.is_positive(-factor) else 0
+            if not sign:
+                raise Impossible
+            atoms.append(Atom(sign * factor, True))
+        for above, below_part in formulas.nonnegative:
+            if not above.is_zero():
+                odd = [factor for factor, power in factors(above * below_part) if power % 2]
+                wanted = constant_sign(above * below_part)
+                for factor in odd:
+                    wanted *= signs.get(str(factor), 1)
+                atoms += self.weak_signs([factor for factor in odd if str(factor) not in signs], wanted)
+        return Region(tuple(sorted({str(each): each for each in atoms}.values(), key=str)), formulas)
+
+    def weak_signs(self, parts: list[Polynomial], wanted: int) -> list[Atom]:
+        """Weak inequalities that hold in this branch, one for each factor, whose product has the wanted sign."""
+        signs = []
+        for factor in parts:
+            is_negative = Atom(-factor, False) in self.premises or self.is_positive(-factor)
+            signs.append(-1 if is_negative else 1)
+            wanted *= signs[-1]
+        if wanted < 0:
+            # The product is known not to be negative, so one factor is 0 here and may take either sign.
+            zero = next((k for k, factor in enumerate(parts) if not self.is_positive(signs[k] * factor)), None)
+            if zero is None:
+                raise Impossible
+            signs[zero] *= -1
+        return [Atom(sign * factor, False) for sign, factor in zip(signs, parts, strict=True)]
+
+
+def criss_cross(tableau: Tableau[Element]) -> tuple[int, int] | None:
+    """The next pivot, or None if the tableau is optimal."""
+    rows = sorted(range(len(tableau.basic)), key=tableau.basic.__getitem__)
+    columns = sorted(range(len(tableau.nonbasic)), key=tableau.nonbasic.__getitem__)
+    for variable in sorted(tableau.basic + tableau.nonbasic):
+        if variable in tableau.basic:
+            if tableau.rows[r := tableau.basic.index(variable)][-1] < 0:
+                pivot = next(((r, s) for s in columns if tableau.rows[r][s] < 0), None)
+                break
+        elif tableau.objective[s := tableau.nonbasic.index(variable)] < 0:
+            pivot = next(((r, s) for r in rows if tableau.rows[r][s] > 0), None)
+            break
+    else:
+        return None
+    if pivot is None:
+        raise Impossible
+    return pivot

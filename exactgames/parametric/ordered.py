@@ -1,0 +1,99 @@
+"""Polynomials as an ordered ring, so that the ordinary tableau can pivot on them."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from exactgames import limits
+from exactgames.lp.tableau import Tableau
+from exactgames.parametric.ring import Polynomial, Ratio, ratio
+
+
+class Order:
+    """Says which polynomials are positive. The answer changes as the solver moves through the parameters' range."""
+
+    def __init__(self, is_positive: Callable[[Polynomial], bool]) -> None:
+        self.is_positive = is_positive
+        self.work = 0
+
+    def count(self, left: Polynomial, right: Polynomial) -> None:
+        """Count a product towards the limit on work, so that no game runs for ever."""
+        self.work += 30 + len(left) * len(right)
+        if self.work > limits.SYMBOLIC_WORK:
+            cure = "Use a smaller game or lower degrees, or give a parameter a value."
+            limits.require_at_most(limits.SYMBOLIC_WORK, self.work, "operations on formulas", cure)
+
+
+class Element:
+    __slots__ = ("order", "polynomial")
+
+    def __init__(self, polynomial: Polynomial, order: Order) -> None:
+        self.polynomial, self.order = polynomial, order
+
+    def __add__(self, other: Any) -> "Element":
+        return Element(self.polynomial + plain(other), self.order)
+
+    def __sub__(self, other: Any) -> "Element":
+        return Element(self.polynomial - plain(other), self.order)
+
+    def __mul__(self, other: Any) -> "Element":
+        if isinstance(other, Element):
+            self.order.count(self.polynomial, other.polynomial)
+        return Element(self.polynomial * plain(other), self.order)
+
+    def __floordiv__(self, other: Any) -> "Element":
+        return Element(self.polynomial / plain(other), self.order)
+
+    def __neg__(self) -> "Element":
+        return Element(-self.polynomial, self.order)
+
+    def __gt__(self, other: Any) -> bool:
+        return self.order.is_positive(self.polynomial - plain(other))
+
+    def __lt__(self, other: Any) -> bool:
+        return self.order.is_positive(plain(other) - self.polynomial)
+
+
+def plain(number: Any) -> Any:
+    return number.polynomial if isinstance(number, Element) else number
+
+
+class Programme(NamedTuple):
+    """A tableau of polynomials with the denominator 1, which need not be feasible, but always has an optimum."""
+
+    rows: list[list[Polynomial]]
+    objective: list[Polynomial]
+    basic: list[int]
+    nonbasic: list[int]
+
+    def tableau(self, order: Order) -> Tableau[Element]:
+        objective, *rows = ([Element(entry, order) for entry in row] for row in (self.objective, *self.rows))
+        one = Element(self.objective[-1].context().constant(1), order)
+        return Tableau(rows, objective, self.basic[:], self.nonbasic[:], one)
+
+
+class Formulas(NamedTuple):
+    """A basic solution. It is optimal wherever all its `values` and `costs` are defined and not negative."""
+
+    objective: Ratio
+    values: dict[int, Ratio]
+    costs: dict[int, Ratio]
+
+    @classmethod
+    def of(cls, tableau: Tableau[Element]) -> "Formulas":
+        def over(entry: Element) -> Ratio:
+            return ratio(entry.polynomial, tableau.denominator.polynomial)
+
+        values = {variable: over(value) for variable, value in tableau.values().items()}
+        costs = {variable: over(cost) for variable, cost in zip(tableau.nonbasic, tableau.objective, strict=False)}
+        return cls(over(tableau.objective[-1]), values, costs)
+
+    @property
+    def nonnegative(self) -> list[Ratio]:
+        return [*self.values.values(), *self.costs.values()]
+
+
+class Requirement(NamedTuple):
+    """A formula must be defined and have one of these signs."""
+
+    formula: Ratio
+    signs: frozenset[int]

@@ -1,0 +1,154 @@
+"""Proves that polynomial inequalities contradict each other, in a form that needs only multiplication to check.
+
+A sum of terms, each a square times a product of the inequalities, cannot be identically 0 if one term is strictly
+positive (Krivine 1964, Stengle 1974). Linear programming finds such sums among short products. Where an inequality
+factors, the proof splits on the sign of a factor. The search is incomplete: failing proves nothing.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import combinations, combinations_with_replacement
+from operator import mul
+from typing import NamedTuple, TypeAlias
+
+from flint import fmpq
+
+from exactgames import limits
+from exactgames.lp.sparse import Programme, solve_programme
+from exactgames.parametric.atoms import Atom, Samples, atom
+from exactgames.parametric.ring import Polynomial, Ring, distinct, factors
+from exactgames.progress import announce
+
+MOST_TERMS = 500
+MOST_SPLITS = 4
+
+
+class Term(NamedTuple):
+    """coefficient * square**2 * the product of the premises."""
+
+    coefficient: fmpq
+    square: Polynomial
+    premises: tuple[Atom, ...]
+
+
+class Split(NamedTuple):
+    """Two cases: the polynomial is positive, or it is not."""
+
+    polynomial: Polynomial
+    positive: "Proof"
+    otherwise: "Proof"
+
+
+class Within(NamedTuple):
+    """The premises imply a region: for each of its atoms, a proof that they contradict the opposite."""
+
+    region: tuple[Atom, ...]
+    proofs: list["Proof"]
+
+
+Proof: TypeAlias = list[Term] | Split | Within
+
+
+class Prover:
+    def __init__(self, ring: Ring) -> None:
+        self.ring, self.samples = ring, Samples(ring)
+        self.attempts = 0
+        variables = ring.variables[: len(ring.symbols)]
+        self.squares = [
+            *variables,
+            *(a + side * b for a, b in combinations([*variables, ring.one], 2) for side in (1, -1)),
+        ]
+        self.found: list[tuple[list[Atom], list[Term]]] = []
+        self.failed: set[tuple[int, frozenset[str]]] = set()
+
+    def implies(self, premises: Sequence[Atom], conclusion: Atom) -> Proof | None:
+        return self.refute([*premises, conclusion.negated()])
+
+    def refute(self, atoms: Sequence[Atom], splits: int = MOST_SPLITS) -> Proof | None:
+        if self.samples.within(atoms):
+            return None
+        for used, terms in self.found:
+            if all(each in atoms for each in used):
+                return terms
+        return self.by_sum(atoms, 1) or self.by_sum(atoms, 2) or self.by_factors(atoms, splits) or self.by_sum(atoms, 3)
+
+    def by_sum(self, atoms: Sequence[Atom], length: int) -> list[Term] | None:
+        """A vanishing sum of products of at most `length` atoms."""
+        key = length, frozenset(map(str, atoms))
+        if key in self.failed:
+            return None
+        candidates = sorted(
+            self.candidates(atoms, length), key=lambda pair: (pair[1].total_degree(), len(pair[0].premises))
+        )
+        terms = self.vanishing_sum(candidates[:MOST_TERMS])
+        if terms:
+            self.found.append(([premise for term in terms for premise in term.premises], terms))
+        else:
+            self.failed.add(key)
+        return terms
+
+    def candidates(self, atoms: Sequence[Atom], length: int) -> Iterator[tuple[Term, Polynomial]]:
+        one = self.ring.one
+        atoms = list({str(each): each for each in atoms}.values())[-(40 if length < 3 else 12) :]
+        repeated = (f ** (power // 2) for each in atoms for f, power in factors(each.polynomial) if power > 1)
+        squares = distinct([*repeated, *self.squares]) if length > 1 else []
+        for count in range(length + 1):
+            for premises in combinations_with_replacement(atoms, count):
+                product = reduce(mul, (premise.polynomial for premise in premises), one)
+                for square in [one, *squares] if count < length - 1 or count == 1 else [one]:
+                    yield Term(fmpq(1), square, premises), product * square * square
+
+    def vanishing_sum(self, candidates: list[tuple[Term, Polynomial]]) -> list[Term] | None:
+        self.attempts += 1
+        announce("Proving that regions are empty", self.attempts)
+        limits.require_at_most(limits.PROOF_ATTEMPTS, self.attempts, "proofs about regions", TOO_INTRICATE)
+        rows: dict[tuple[int, ...], dict[int, fmpq]] = {}
+        for k, (_, polynomial) in enumerate(candidates):
+            for powers, coefficient in polynomial.terms():
+                rows.setdefault(powers, {})[k] = coefficient
+        is_strict = [term.square.is_constant() and all(p.strict for p in term.premises) for term, _ in candidates]
+        total = dict.fromkeys(range(len(candidates)), fmpq(1))
+        bounds = [fmpq(0)] * len(rows) + [fmpq(1)]
+        programme = Programme(
+            [fmpq(int(s)) for s in is_strict], [*rows.values(), total], bounds, frozenset(range(len(rows)))
+        )
+        value, weights, _ = solve_programme(programme)
+        return (
+            [t._replace(coefficient=w) for (t, _), w in zip(candidates, weights, strict=True) if w] if value else None
+        )
+
+    def by_factors(self, atoms: Sequence[Atom], splits: int) -> Proof | None:
+        """Split on the sign of a factor of the latest atom that has several, and divide it out."""
+        for whole in reversed(atoms) if splits else ():
+            parts = factors(whole.polynomial)
+            if sum(power for _, power in parts) > 1:
+                known = [f for f, _ in parts if Atom(f, True) in atoms or Atom(-f, True) in atoms]
+                factor, others = known[0] if known else parts[0][0], [each for each in atoms if each != whole]
+                cases = []
+                for signed in factor, -factor:
+                    cases.append(self.divided(others, whole, Atom(signed, True), splits - (not known)))
+                    if cases[-1] is None:
+                        return None
+                zero = self.vanishing(others, whole, factor, splits - 1)
+                return zero and Split(factor, cases[0], Split(-factor, cases[1], zero))  # type: ignore[arg-type]
+        return None
+
+    def divided(self, others: list[Atom], whole: Atom, factor: Atom, splits: int) -> Proof | None:
+        """Where a factor is positive, the quotient stands in for the whole."""
+        quotient = Atom(whole.polynomial / factor.polynomial, whole.strict)
+        rest = self.refute([*others, factor, quotient], splits)
+        one = self.ring.one
+        lemma = [Term(fmpq(1), one, (whole,)), Term(fmpq(1), one, (factor, quotient.negated()))]
+        return rest and (
+            Split(quotient.polynomial, rest, lemma) if whole.strict else Split(-quotient.polynomial, lemma, rest)
+        )
+
+    def vanishing(self, others: list[Atom], whole: Atom, factor: Polynomial, splits: int) -> Proof | None:
+        """Where a factor is 0, so is the whole."""
+        both = atom(factor, False), atom(-factor, False)
+        if whole.strict:
+            return [Term(fmpq(1), self.ring.one, (whole, whole)), Term(fmpq(1), whole.polynomial / factor, both)]
+        return self.refute([*others, *both], splits)
+
+
+TOO_INTRICATE = "The cases are too intricate. Give a parameter a value, or narrow their range with --assume."

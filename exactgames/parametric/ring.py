@@ -1,0 +1,207 @@
+"""Polynomials in some parameters and square roots, and their quotients. The algebra is FLINT's."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import reduce
+from math import gcd, lcm
+from operator import add, mul
+from typing import Any, NamedTuple, TypeAlias
+
+import sympy
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
+
+from exactgames import limits
+from exactgames.errors import GameError, quoted
+from exactgames.exact.formulas import Exact, exact_text, is_rational
+
+Polynomial: TypeAlias = fmpq_mpoly
+Sign: TypeAlias = Callable[[Polynomial], int]
+
+
+class Ratio(NamedTuple):
+    """A quotient of polynomials in lowest terms. Build it with `ratio`."""
+
+    above: Polynomial
+    below: Polynomial
+
+    def __add__(self, other: Any) -> "Ratio":
+        return ratio(self.above * other.below + other.above * self.below, self.below * other.below)
+
+    def __neg__(self) -> "Ratio":
+        return Ratio(-self.above, self.below)
+
+    def __sub__(self, other: "Ratio") -> "Ratio":
+        return self + -other
+
+    def __mul__(self, other: Any) -> "Ratio":
+        return ratio(self.above * other.above, self.below * other.below)
+
+    def __truediv__(self, other: "Ratio") -> "Ratio":
+        return ratio(self.above * other.below, self.below * other.above)
+
+
+def ratio(above: Polynomial, below: Polynomial) -> Ratio:
+    common = above.gcd(below)
+    below = below / common
+    return Ratio(above / common / below.leading_coefficient(), below / below.leading_coefficient())
+
+
+def primitive(polynomial: Polynomial) -> Polynomial:
+    """The positive multiple whose coefficients are the smallest whole numbers."""
+    coefficients = polynomial.coeffs()
+    return polynomial * fmpq(lcm(*(int(c.q) for c in coefficients)), gcd(*(int(c.p) for c in coefficients)) or 1)
+
+
+def factors(polynomial: Polynomial) -> list[tuple[Polynomial, int]]:
+    """The irreducible factors, primitive and with a positive leading coefficient, and their powers."""
+    found = [(primitive(factor / factor.leading_coefficient()), int(power)) for factor, power in polynomial.factor()[1]]
+    return sorted(found, key=lambda pair: (pair[0].total_degree(), len(pair[0]), str(pair[0])))
+
+
+def distinct(polynomials: Iterable[Polynomial]) -> list[Polynomial]:
+    return list({str(polynomial): polynomial for polynomial in polynomials}.values())
+
+
+def univariate(polynomial: Polynomial) -> fmpq_poly:
+    """A polynomial that holds only the first variable."""
+    terms = {int(powers[0]): coefficient for powers, coefficient in polynomial.terms()}
+    return fmpq_poly([terms.get(power, 0) for power in range(max(terms, default=0) + 1)])
+
+
+class Ring:
+    """The parameters come first among the variables. Each square root that is read takes one of the others.
+
+    `divisors` collects what the expressions that were read divide by, and `radicands` what their roots are of.
+    """
+
+    def __init__(self, symbols: Sequence[str]) -> None:
+        limits.require_at_most(limits.PARAMETERS, len(symbols), "parameters", "Give some of them values, as in t=3.")
+        self.symbols = tuple(symbols)
+        self.first_root = max(len(symbols), 1)
+        self.context = fmpq_mpoly_ctx.get(("v", self.first_root + limits.ROOTS), "lex")
+        self.variables, self.one = self.context.gens(), self.context.constant(1)
+        self.meanings = [sympy.Symbol(name) for name in symbols or ["x"]]
+        self.radicands: list[Polynomial] = []
+        self.divisors: list[Polynomial] = []
+
+    def read(self, number: Exact) -> Ratio:
+        if is_rational(number) or number.is_Rational:
+            return Ratio(self.one * fmpq(number.numerator, number.denominator), self.one)
+        if number.is_Symbol:
+            return Ratio(self.variables[self.symbols.index(number.name)], self.one)
+        if number.is_Pow:
+            return self.power(number)
+        return reduce(lambda a, b: moderate((add if number.is_Add else mul)(a, b)), map(self.read, number.args))
+
+    def power(self, number: Exact) -> Ratio:
+        base, exponent, root = self.read(number.base), int(number.exp.p), int(number.exp.q)
+        while root > 1:
+            if root % 2 or not base.below.is_constant():
+                raise GameError(f"{quoted(exact_text(number))} is not supported. Use square roots, of polynomials.")
+            base, root = Ratio(self.root_of(base.above), self.one), root // 2
+        if exponent < 0:
+            if base.above.is_zero():
+                raise GameError(f"{quoted(exact_text(number))} divides by zero. Give it another denominator.")
+            self.divisors.append(base.above)
+            base = ratio(base.below, base.above)
+        require_degree(abs(exponent) * int(max(base.above.total_degree(), base.below.total_degree())))
+        return reduce(lambda a, b: moderate(a * b), [base] * abs(exponent))
+
+    def root_of(self, radicand: Polynomial) -> Polynomial:
+        if radicand not in self.radicands:
+            limits.require_at_most(limits.ROOTS, len(self.radicands) + 1, "different square roots", "Use fewer.")
+            self.meanings.append(sympy.sqrt(self.expanded(radicand)))
+            self.radicands.append(radicand)
+        return self.variables[self.first_root + self.radicands.index(radicand)]
+
+    def split(self, polynomial: Polynomial, root: int) -> tuple[Polynomial, Polynomial]:
+        """a and b without this root r, where the polynomial is a + b r."""
+        variable = self.variables[self.first_root + root]
+        quotient, even = divmod(polynomial, variable)
+        if quotient.is_zero():
+            return even, quotient
+        odd, rest = self.split(quotient, root)
+        return even + rest * self.radicands[root], odd
+
+    def sign(self, polynomial: Polynomial, plain_sign: Sign, roots: int | None = None) -> int:
+        """The sign of a polynomial, given the signs of those without roots: a + b r has that of the larger term."""
+        root = (len(self.radicands) if roots is None else roots) - 1
+        if root < 0:
+            return plain_sign(polynomial)
+        a, b = self.split(polynomial, root)
+        first, second = self.sign(a, plain_sign, root), 0 if b.is_zero() else self.sign(b, plain_sign, root)
+        if not second or not self.sign(self.radicands[root], plain_sign, root):
+            return first
+        return second if first != -second else first * self.sign(a * a - b * b * self.radicands[root], plain_sign, root)
+
+    def reduced(self, polynomial: Polynomial) -> Polynomial:
+        """The same value with no root squared."""
+        for root in reversed(range(len(self.radicands))):
+            a, b = self.split(polynomial, root)
+            polynomial = a + b * self.variables[self.first_root + root]
+        return polynomial
+
+    def simplified(self, number: Ratio) -> Ratio:
+        """The same value with no root squared, and for a constant, with no root in the denominator."""
+        above, below = self.reduced(number.above), self.reduced(number.below)
+        for root in reversed(range(0 if self.symbols else len(self.radicands))):
+            a, b = self.split(below, root)
+            conjugate = a - b * self.variables[self.first_root + root]
+            if self.sign(conjugate, constant_sign):
+                above, below = self.reduced(above * conjugate), self.reduced(below * conjugate)
+            else:  # the roots depend on each other, and the two terms are equal
+                below = 2 * a
+        return ratio(above, below)
+
+    def expanded(self, polynomial: Polynomial) -> Any:
+        """The polynomial in SymPy."""
+        return sympy.Add(
+            *(
+                sympy.Rational(int(c.p), int(c.q))
+                * sympy.Mul(*(v ** int(k) for v, k in zip(self.meanings, powers, strict=False)))
+                for powers, c in polynomial.terms()
+            )
+        )
+
+    def written(self, polynomial: Polynomial) -> str:
+        """The polynomial as text, in just the roots that were read."""
+        names = [*(self.symbols or ["x"])]
+        terms = []
+        for powers, coefficient in polynomial.terms():
+            parts = (
+                []
+                if abs(coefficient) == 1 and any(powers)
+                else [exact_text(Fraction(abs(int(coefficient.p)), int(coefficient.q)))]
+            )
+            for k, power in enumerate(powers):
+                if power:
+                    name = (
+                        names[k]
+                        if k < self.first_root
+                        else f"sqrt({self.written(self.radicands[k - self.first_root])})"
+                    )
+                    parts.append(name if power == 1 else f"{name}**{power}")
+            terms.append(("- " if coefficient < 0 else "+ ") + "*".join(parts))
+        text = " ".join(terms) or "+ 0"
+        return text[2:] if text[0] == "+" else "-" + text[2:]
+
+    def ratio_text(self, number: Ratio) -> str:
+        above, below = self.simplified(number)
+        if below.is_constant():
+            return self.written(above)
+        factor = primitive(below).leading_coefficient()
+        return f"({self.written(above * factor)})/({self.written(below * factor)})"
+
+
+def constant_sign(polynomial: Polynomial) -> int:
+    return 0 if polynomial.is_zero() else 1 if polynomial.leading_coefficient() > 0 else -1
+
+
+def require_degree(degree: int) -> None:
+    limits.require_at_most(limits.DEGREE, degree, "factors in a term of a formula", "Use a lower degree.")
+
+
+def moderate(number: Ratio) -> Ratio:
+    require_degree(int(max(number.above.total_degree(), number.below.total_degree())))
+    limits.require_at_most(limits.TERMS, len(number.above) + len(number.below), "terms in a formula", "Simplify it.")
+    return number

@@ -1,0 +1,77 @@
+"""Draws curves with matplotlib, so that they can be told apart in black and white."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from exactgames.report.document import visible
+
+Stroke = tuple[list[float], list[float]]
+
+DASHES = ["-", "--", ":", "-."]
+COLOURS = ["black", "#0072b2", "#d55e00", "#009e73", "#aa4499"]
+MARKERS = "os^vDx+*<>ph"
+
+
+class Panel(NamedTuple):
+    title: str
+    curves: Mapping[str, Sequence[Stroke]]
+    limits: tuple[float, float] | None = None
+
+
+def stacked_curves(title: str, variable: str, panels: Sequence[Panel], marks: Sequence[float]) -> Figure:
+    """Panels one above another, with a thin vertical line at each mark."""
+    figure = Figure(figsize=(8, 2.4 * len(panels)), layout="constrained")
+    all_axes = figure.subplots(len(panels), sharex=True, squeeze=False)[:, 0]
+    for axes, panel in zip(all_axes, panels, strict=True):
+        draw_panel(axes, panel)
+        for mark in marks:
+            axes.axvline(mark, color="0.8", linewidth=0.8, zorder=0)
+    all_axes[-1].set_xlabel(plain(variable))
+    if title:
+        figure.suptitle(plain(title))
+    return figure
+
+
+def draw_panel(axes: Axes, panel: Panel) -> None:
+    handles = []
+    styles = zip(cycle(DASHES), cycle(COLOURS), cycle(MARKERS))
+    for number, (strokes, (dash, colour, marker)) in enumerate(zip(panel.curves.values(), styles, strict=False)):
+        for xs, ys in strokes:
+            # Markers at different places keep curves that coincide visible.
+            places = [0] if len(xs) == 1 else list(range(3 + 5 * number % 30, len(xs), 30)) if panel.limits else []
+            (handle,) = axes.plot(
+                xs, ys, linestyle=dash, color=colour, marker=marker, markevery=places, markersize=4, fillstyle="none"
+            )
+        handles.append(handle)
+    axes.set_title(plain(panel.title), loc="left", fontsize="medium")
+    if panel.limits:
+        axes.set_ylim(panel.limits[0] - 0.06, panel.limits[1] + 0.06)
+        if handles:
+            axes.legend(
+                handles,
+                list(map(plain, panel.curves)),
+                loc="center left",
+                bbox_to_anchor=(1, 0.5),
+                frameon=False,
+                fontsize="small",
+            )
+    else:
+        clip_poles(axes, [y for strokes in panel.curves.values() for _, ys in strokes for y in ys])
+
+
+def clip_poles(axes: Axes, heights: list[float]) -> None:
+    """Keep the values near a pole from flattening the rest of the curve."""
+    finite = [height for height in heights if np.isfinite(height)] or [0.0]
+    low, high = map(float, np.percentile(finite, [5, 95]))
+    if 0 < 4 * (high - low) < max(finite) - min(finite):
+        axes.set_ylim(low - (high - low) / 2, high + (high - low) / 2)
+
+
+def plain(text: str) -> str:
+    """Text that matplotlib will not read as mathematics."""
+    return visible(text).replace("$", r"\$")

@@ -1,0 +1,1 @@
+"""Matrix games and trees whose payoffs or probabilities hold parameters or square roots."""

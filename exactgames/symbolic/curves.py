@@ -1,0 +1,69 @@
+"""Samples a solution in one parameter, to draw it."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+import sympy
+
+from exactgames.matrix.game import MatrixGame
+from exactgames.report.figures import Panel, stacked_curves
+from exactgames.symbolic.pieces import Piece
+from exactgames.symbolic.ranges import Intervals
+from exactgames.tree.game import TreeGame
+
+POINTS = 240
+MOST_CURVES = 12
+
+
+def figure_of(game: MatrixGame | TreeGame, pieces: Sequence[Piece]) -> Any:
+    ranges = [piece._range for piece in pieces if isinstance(piece._range, Intervals)]
+    ends = sorted({Fraction(end.decimal) for where in ranges for span in where.ends for end in span[:2] if end})  # type: ignore[union-attr]
+    left, right = (ends[0], ends[-1]) if ends else (Fraction(0), Fraction(0))
+    margin = (right - left) / 2 or max(abs(right), Fraction(2))
+    window = left - margin * (ranges[0].ends[0][0] is None), right + margin * (ranges[-1].ends[-1][1] is None)
+    grids = [(piece, grid) for piece, where in zip(pieces, ranges, strict=True) for grid in grids_of(where, *window)]
+
+    def curve(formulas: list[Any]) -> list[tuple[list[float], list[float]]]:
+        """One stroke for each interval, so that a jump is not drawn as a line."""
+        pairs = zip(formulas, grids, strict=True)
+        return [(list(map(float, grid)), [at(each, ranges[0].symbol, x) for x in grid]) for each, (_, grid) in pairs]
+
+    panels = [Panel("Value", {"": curve([piece.value for piece, _ in grids])})]
+    for side, player in enumerate(game.players):
+        chances = [probabilities(game, (piece.row, piece.column)[side]) for piece, _ in grids]
+        labels = [label for label in chances[0] if any(each[label] != 0 for each in chances)]
+        varying = [
+            label
+            for label in labels
+            if isinstance(game, MatrixGame) or len({each[label] for each in chances}) > 1 or chances[0][label] != 1
+        ]
+        title = f"{player}'s probabilities" + (f" (the first {MOST_CURVES})" if len(varying) > MOST_CURVES else "")
+        panels.append(
+            Panel(title, {label: curve([each[label] for each in chances]) for label in varying[:MOST_CURVES]}, (0, 1))
+        )
+    return stacked_curves(game.title, game.symbols[0], panels, list(map(float, ends)))
+
+
+def grids_of(where: Intervals, left: Fraction, right: Fraction) -> Iterator[list[Fraction]]:
+    """Points in each interval. They stay just inside its ends, where the game may have a pole."""
+    for low, high, _, _ in where.ends:
+        start, stop = Fraction(low.decimal) if low else left, Fraction(high.decimal) if high else right
+        count = 8 + int(POINTS * (stop - start) / (right - left or 1))
+        yield (
+            [start]
+            if start == stop
+            else [start + (stop - start) * (10 * k + 1) / (10 * count + 2) for k in range(count + 1)]
+        )
+
+
+def probabilities(game: MatrixGame | TreeGame, strategy: Any) -> dict[str, Any]:
+    """The curves of a strategy. In a tree, the first action of a set is what the others leave."""
+    if isinstance(game, MatrixGame):
+        return dict(strategy)
+    return {f"{name}: {action}": chance for name, mix in strategy.items() for action, chance in list(mix.items())[1:]}
+
+
+def at(formula: Any, symbol: Any, x: Fraction) -> float:
+    number = formula.xreplace({symbol: sympy.Rational(x.numerator, x.denominator)})
+    return float(number) if number.is_real else float("nan")

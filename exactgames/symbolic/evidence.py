@@ -1,0 +1,95 @@
+"""Writes the proof of a solution with formulas into a certificate. docs/certificates.md gives the format."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from exactgames.exact.algebraic import Algebraic, as_fraction
+from exactgames.exact.formulas import exact_text
+from exactgames.exact.radicals import minimal_polynomial
+from exactgames.matrix.game import MatrixGame
+from exactgames.parametric.atoms import Atom
+from exactgames.parametric.line import Span
+from exactgames.parametric.ordered import Formulas
+from exactgames.parametric.prover import Proof, Split, Within
+from exactgames.parametric.regions import Case
+from exactgames.parametric.ring import Polynomial, Ring
+from exactgames.parametric.sweep import Stretch
+from exactgames.symbolic.model import Model
+
+
+def answer_evidence(model: Model, formulas: Formulas) -> dict[str, Any]:
+    text = model.ring.ratio_text
+    answer = {
+        "value": text(model.value(formulas)),
+        "strategies": [list(map(text, model.plan(formulas, side)[1:])) for side in (0, 1)],
+    }
+    if isinstance(model.game, MatrixGame):
+        return answer
+    return answer | {"guarantees": [list(map(text, model.guarantees(formulas, side))) for side in (0, 1)]}
+
+
+def piecewise(pieces: list[dict[str, Any]]) -> dict[str, Any]:
+    conditions = (" & ".join(f"({each})" for each in piece["when"]) or "True" for piece in pieces)
+    branches = ", ".join(f"({piece['value']}, {when})" for piece, when in zip(pieces, conditions, strict=True))
+    return {"value": f"Piecewise({branches})", "pieces": pieces}
+
+
+def sweep_evidence(model: Model, stretches: Sequence[Stretch]) -> dict[str, Any]:
+    if not model.ring.symbols:
+        return answer_evidence(model, stretches[0].formulas)
+    (name,) = model.ring.symbols
+    return piecewise([{"when": bounds(name, span)} | answer_evidence(model, formulas) for span, formulas in stretches])
+
+
+def bounds(name: str, span: Span) -> list[str]:
+    ends = (span.low, ">=" if span.has_low else ">"), (span.high, "<=" if span.has_high else "<")
+    return [f"{name} {relation} {root_text(end)}" for end, relation in ends if end is not None]
+
+
+def root_text(number: Algebraic) -> str:
+    if number.rational is not None:
+        return exact_text(as_fraction(number.rational))
+    return f"CRootOf({exact_text(minimal_polynomial(number))}, {number.index})"
+
+
+def branching_evidence(
+    model: Model, domain: list[tuple[Atom, Polynomial]], cases: list[Case], cover: Proof
+) -> dict[str, Any]:
+    ring, atoms = model.ring, [each for each, _ in domain]
+    pieces = []
+    for case in cases:
+        premises, facts = [*atoms, *case.when], []
+        for fact, proof in case.facts:
+            facts.append([atom_text(ring, fact), proof_evidence(ring, proof, [*premises, fact.negated()], cases)])
+            premises.append(fact)
+        when = [atom_text(ring, each) for each in case.when]
+        pieces.append({"when": when} | answer_evidence(model, case.formulas) | {"facts": facts})
+    stated = [[atom_text(ring, each), ring.written(clearing)] for each, clearing in domain]
+    return piecewise(pieces) | {"domain": stated, "cover": proof_evidence(ring, cover, atoms, cases)}
+
+
+def atom_text(ring: Ring, atom: Atom) -> str:
+    return f"{ring.written(atom.polynomial)} {'>' if atom.strict else '>='} 0"
+
+
+def proof_evidence(ring: Ring, proof: Proof, premises: list[Atom], cases: list[Case]) -> dict[str, Any]:
+    """A proof as JSON, in which a premise is known by its place in the list of those that hold."""
+    if isinstance(proof, Split):
+        claim = Atom(proof.polynomial, True)
+        return {
+            "split": ring.written(proof.polynomial),
+            "positive": proof_evidence(ring, proof.positive, [*premises, claim], cases),
+            "otherwise": proof_evidence(ring, proof.otherwise, [*premises, claim.negated()], cases),
+        }
+    if isinstance(proof, Within):
+        number = [case.region.atoms for case in cases].index(proof.region)
+        needed = ((each, proof.proofs[proof.region.index(each)]) for each in cases[number].when)
+        return {
+            "piece": number,
+            "proofs": [proof_evidence(ring, p, [*premises, each.negated()], cases) for each, p in needed],
+        }
+    terms = [
+        [exact_text(as_fraction(coefficient)), ring.written(square), list(map(premises.index, used))]
+        for coefficient, square, used in proof
+    ]
+    return {"sum": terms}

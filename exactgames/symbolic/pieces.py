@@ -1,0 +1,118 @@
+"""One piece of a solution: a range of the parameters, with formulas for the value and the strategies."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import sympy
+
+from exactgames.errors import GameError
+from exactgames.matrix.game import MatrixGame
+from exactgames.matrix.strategy import MixedStrategy
+from exactgames.parametric.line import Span
+from exactgames.parametric.ordered import Formulas
+from exactgames.parametric.ring import Polynomial, Ratio, Ring, constant_sign, factors, ratio
+from exactgames.symbolic.model import Model
+from exactgames.tree.behaviour import BehaviourStrategy
+
+
+class FormulaStrategy(MixedStrategy):
+    """A mixed strategy whose probabilities are formulas. They stand in the place of its weights."""
+
+    @cached_property
+    def probabilities(self) -> tuple[Any, ...]:
+        return tuple(self._weights)
+
+    @cached_property
+    def odds(self) -> tuple[int, ...]:
+        raise GameError("Probabilities that are formulas have no odds in whole numbers. Use probabilities.")
+
+
+@dataclass(frozen=True, repr=False)
+class Piece:
+    """Where `when` holds, the game is worth `value`, and `row` and `column` are optimal."""
+
+    _range: Any  # `Intervals` for one parameter, and `Inequalities` for several
+    value: Any
+    row: Any
+    column: Any
+
+    @cached_property
+    def when(self) -> Any:
+        """The condition on the parameters, in SymPy."""
+        return self._range.condition()
+
+    @property
+    def _answer(self) -> tuple[Any, Any, Any]:
+        return self.value, self.row, self.column
+
+    def __repr__(self) -> str:
+        return f"<Piece when {self._range.text()}>"
+
+
+def answer_for(
+    model: Model, formulas: Formulas, are_chances: Callable[[list[Ratio]], bool], span: Span | None = None
+) -> tuple[Any, Any, Any]:
+    """The value and both strategies in SymPy. `are_chances` says if ratios are defined and not negative on the piece."""
+    ring, game = model.ring, model.game
+    point = span.low.rational if span and span.low is not None and span.is_point else None
+
+    def at_point(number: Ratio) -> Ratio:
+        return number if point is None else ratio(*(part.subs({0: point}) for part in number))
+
+    def shown(number: Ratio) -> Any:
+        formula = to_formula(ring, at_point(number))
+        return formula if ring.symbols or not formula.is_Rational else Fraction(formula.p, formula.q)
+
+    def mix(parent: Ratio, parts: list[Ratio]) -> list[Any]:
+        parent, parts, first = at_point(parent), list(map(at_point, parts)), [1] + [0] * (len(parts) - 1)
+        if shown(parent) == 0 or (not ring.symbols and ring.sign(parent.above, constant_sign) == 0):
+            return [shown(ring.read(number)) for number in first]
+        chances = [part / parent for part in parts]
+        if parent.above.is_constant() or are_chances(chances):
+            return list(map(shown, chances))
+        # Where the set is not reached the quotient is undefined, and any action will do.
+        is_reached = sympy.Ne(ring.expanded(parent.above), 0)
+        return [
+            sympy.Piecewise((shown(chance), is_reached), (other, True))
+            for chance, other in zip(chances, first, strict=True)
+        ]
+
+    strategies: list[Any] = []
+    for side, sequences in enumerate(model.sides):
+        plan = model.plan(formulas, side)
+        mixes = [mix(plan[parent], plan[branches.start : branches.stop]) for _, parent, branches in sequences.decisions]
+        if isinstance(game, MatrixGame):
+            strategies.append(FormulaStrategy((game.rows, game.columns)[side], mixes[0]))
+        else:
+            sets = zip(game._layout.sets[side], mixes, strict=True)
+            strategies.append(BehaviourStrategy(game._layout, side, [FormulaStrategy(s.actions, m) for s, m in sets]))
+    return shown(model.value(formulas)), strategies[0], strategies[1]
+
+
+def to_formula(ring: Ring, number: Ratio) -> Any:
+    """A ratio in SymPy, with its numerator and denominator factored."""
+    above, below = ring.simplified(number)
+    if above.is_zero() or not ring.symbols:
+        return ring.expanded(above) / ring.expanded(below)
+    (top, top_parts), (bottom, bottom_parts) = factored(above), factored(below)
+    constant, parts = top / bottom, top_parts + [(part, -power) for part, power in bottom_parts]
+    # A minus sign goes inside a factor where that leaves no sum all negative: 1 - p, not -(p - 1).
+    turnable = [k for k, (part, power) in enumerate(parts) if power % 2 and min(part.coeffs()) < 0]
+    if constant < 0 and turnable:
+        k = min(turnable, key=lambda k: len(parts[k][0]))
+        constant, parts[k] = -constant, (-parts[k][0], parts[k][1])
+    product = sympy.Mul(*(ring.expanded(part) ** power for part, power in parts))
+    coefficient = sympy.Rational(int(constant.p), int(constant.q))
+    is_kept_apart = product.is_Add and coefficient.q > 1 and not ring.radicands
+    return sympy.Mul(coefficient, product, evaluate=False) if is_kept_apart else coefficient * product
+
+
+def factored(polynomial: Polynomial) -> tuple[Any, list[tuple[Polynomial, int]]]:
+    """A constant, and the factors that it multiplies."""
+    parts, constant = factors(polynomial), polynomial.leading_coefficient()
+    for part, power in parts:
+        constant /= part.leading_coefficient() ** power
+    return constant, parts

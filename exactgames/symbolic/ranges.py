@@ -1,0 +1,170 @@
+"""Sets of parameter values, as SymPy conditions, as text in SymPy's syntax, and in words for a report."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import sympy
+
+from exactgames.exact.algebraic import Algebraic
+from exactgames.exact.formulas import exact_text
+from exactgames.exact.radicals import minimal_polynomial, short_radicals, to_sympy
+from exactgames.parametric.atoms import Atom
+from exactgames.parametric.line import Span, joined
+from exactgames.parametric.regions import Case
+from exactgames.parametric.ring import Ring, factors
+from exactgames.report import Line, Math, line
+from exactgames.report import joined as listed
+from exactgames.report.formulas import formula
+from exactgames.report.linear import RELATIONS
+
+Comparison = tuple[Any, str, Any]  # with one of the relations <, <=, >, >=, = and !=
+Namer = Callable[["End"], Math]
+
+
+@dataclass(frozen=True)
+class End:
+    """The end of an interval: exactly, and as the root of a polynomial where it has no short radicals."""
+
+    exact: Any
+    decimal: str
+    polynomial: Any = None
+
+    @classmethod
+    def of(cls, number: Algebraic, variable: str) -> "End":
+        polynomial = minimal_polynomial(number, variable) if short_radicals(number) is None else None
+        return cls(to_sympy(number), number.decimal(10), polynomial)
+
+
+def sympy_condition(alternatives: Sequence[Sequence[Comparison]]) -> Any:
+    def relation(left: Any, sign: str, right: Any) -> Any:
+        return sympy.Rel(left, right, "==" if sign == "=" else sign, evaluate=False)
+
+    return sympy.Or(*(sympy.And(*(relation(*each) for each in together)) for together in alternatives))
+
+
+def condition_text(alternatives: Sequence[Sequence[Comparison]]) -> str:
+    def relation(left: Any, sign: str, right: Any) -> str:
+        a, b = exact_text(left), exact_text(right)
+        return f"Eq({a}, {b})" if sign == "=" else f"Ne({a}, {b})" if sign == "!=" else f"{a} {sign} {b}"
+
+    def all_of(texts: list[str], operator: str) -> str:
+        return texts[0] if len(texts) == 1 else f" {operator} ".join(f"({text})" for text in texts)
+
+    conjunctions = [all_of([relation(*each) for each in together] or ["True"], "&") for together in alternatives]
+    return all_of(conjunctions or ["False"], "|")
+
+
+def compared(*parts: Math | str) -> Math:
+    """Formulas with relations between them."""
+    latex = (part.latex if isinstance(part, Math) else RELATIONS[part] for part in parts)
+    return Math(" ".join(part.text if isinstance(part, Math) else part for part in parts), " ".join(latex))
+
+
+@dataclass(frozen=True)
+class Intervals:
+    """A union of intervals of one parameter. With no parameter, it is everything or nothing."""
+
+    symbol: Any
+    ends: tuple[tuple[End | None, End | None, bool, bool], ...]
+
+    @classmethod
+    def of(cls, symbols: Sequence[str], spans: Sequence[Span]) -> "Intervals":
+        name = symbols[0] if symbols else "x"
+
+        def end(number: Algebraic | None) -> End | None:
+            return None if number is None else End.of(number, name)
+
+        return cls(sympy.Symbol(name), tuple((end(s.low), end(s.high), s.has_low, s.has_high) for s in joined(spans)))
+
+    def union(self, following: "Intervals") -> "Intervals":
+        (low, high, has_low, has_high), (start, end, has_start, has_end) = self.ends[-1], following.ends[0]
+        if high == start and (has_high or has_start):
+            return Intervals(self.symbol, (*self.ends[:-1], (low, end, has_low, has_end), *following.ends[1:]))
+        return Intervals(self.symbol, self.ends + following.ends)
+
+    def alternatives(self) -> list[list[Comparison]]:
+        alternatives: list[list[Comparison]] = []
+        for low, high, has_low, has_high in self.ends:
+            lower = [(self.symbol, ">=" if has_low else ">", low.exact)] if low else []
+            upper = [(self.symbol, "<=" if has_high else "<", high.exact)] if high else []
+            alternatives.append([(self.symbol, "=", low.exact)] if low and low == high else lower + upper)
+        return alternatives
+
+    def condition(self) -> Any:
+        return sympy_condition(self.alternatives())
+
+    def text(self) -> str:
+        return condition_text(self.alternatives())
+
+    def words(self, name: Namer) -> Line:
+        variable, parts = formula(self.symbol), list[Line]()
+        for low, high, has_low, has_high in self.ends:
+            upper = ["<=" if has_high else "<"]
+            if low and high:
+                chain = (
+                    [variable, "=", name(low)]
+                    if low == high
+                    else [name(low), "<=" if has_low else "<", variable, *upper, name(high)]
+                )
+                parts.append(line(compared(*chain)))  # type: ignore[arg-type]
+            elif low:
+                parts.append(line(compared(variable, ">=" if has_low else ">", name(low))))
+            else:
+                parts.append(line(compared(variable, *upper, name(high))) if high else line("any ", variable))
+        return listed(parts, " or ")
+
+
+@dataclass(frozen=True)
+class Inequalities:
+    """A union of regions of several parameters, within a domain."""
+
+    domain: tuple[Comparison, ...]
+    regions: tuple[tuple[Comparison, ...], ...]
+    may_be_empty: bool
+
+    @classmethod
+    def of(cls, ring: Ring, domain: Sequence[Atom], cases: Sequence[Case]) -> "Inequalities":
+        regions = tuple(dict.fromkeys(comparisons(ring, case.when) for case in cases))
+        return cls(comparisons(ring, domain), regions, not any(case.has_point for case in cases))
+
+    def union(self, following: "Inequalities") -> "Inequalities":
+        return Inequalities(self.domain, self.regions + following.regions, self.may_be_empty and following.may_be_empty)
+
+    def alternatives(self) -> list[list[Comparison]]:
+        return [[*self.domain, *region] for region in self.regions]
+
+    def condition(self) -> Any:
+        return sympy_condition(self.alternatives())
+
+    def text(self) -> str:
+        return condition_text(self.alternatives())
+
+    def words(self, name: Namer) -> Line:
+        regions = (listed(compared(formula(a), sign, formula(b)) for a, sign, b in region) for region in self.regions)
+        doubt = " (no point of this region is known)" if self.may_be_empty else ""
+        return line(listed((region or line("always") for region in regions), "; or "), doubt)
+
+
+def comparisons(ring: Ring, atoms: Sequence[Atom]) -> tuple[Comparison, ...]:
+    """Each atom with no minus signs, and a lone parameter on the left. Two opposite ones make an equation."""
+    found = []
+    for polynomial, strict in atoms:
+        relation, parts = ">" if strict else ">=", factors(polynomial)
+        if strict and [power for _, power in parts] == [2] and polynomial.leading_coefficient() > 0:
+            polynomial, relation = parts[0][0], "!="
+        elif not strict and Atom(-polynomial, False) in atoms:
+            polynomial, relation = polynomial * (1 if polynomial.leading_coefficient() > 0 else -1), "="
+        if polynomial.leading_coefficient() < 0:
+            polynomial, relation = -polynomial, relation.replace(">", "<")
+        terms = sympy.Add.make_args(ring.expanded(polynomial))
+        left = sympy.Add(*(term for term in terms if not term.could_extract_minus_sign()))
+        right = -sympy.Add(*(term for term in terms if term.could_extract_minus_sign()))
+        if right == 0:
+            constant, left = left.as_coeff_Add()
+            right = -constant
+        if right.is_Number and not left.is_Add:
+            coefficient, left = left.as_coeff_Mul()
+            right /= coefficient
+        found.append((left, relation, right))
+    return tuple(dict.fromkeys(found))

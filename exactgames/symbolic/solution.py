@@ -1,0 +1,131 @@
+"""The solution of a game whose payoffs or probabilities hold parameters or square roots."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
+from typing import Any
+
+import sympy
+
+from exactgames.errors import GameError
+from exactgames.exact.formulas import exact_text
+from exactgames.exact.radicals import from_radicals
+from exactgames.matrix.game import MatrixGame
+from exactgames.matrix.results import CERTIFICATE_FORMAT
+from exactgames.report import Report, Reportable
+from exactgames.symbolic.pieces import FormulaStrategy, Piece
+from exactgames.symbolic.ranges import Intervals
+from exactgames.symbolic.wording import by_value, symbolic_report
+from exactgames.tree.behaviour import BehaviourStrategy
+from exactgames.tree.game import TreeGame
+
+BOUND_DIGITS = 40
+
+
+@dataclass(frozen=True, repr=False)
+class SymbolicSolution(Reportable):
+    """`pieces` cover all the values that the parameters may take. `value`, `row` and `column` join their formulas."""
+
+    game: MatrixGame | TreeGame
+    pieces: tuple[Piece, ...]
+    _ambiguous: tuple[Intervals, Intervals] | None
+    _evidence: dict[str, Any] = field(compare=False)
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        """The names of the parameters."""
+        return self.game.symbols
+
+    @cached_property
+    def value(self) -> Any:
+        """The value to the first player. Outside the parameters' range, it evaluates to nan."""
+        return piecewise([(value, where.condition()) for value, where in by_value(self.pieces)])
+
+    @cached_property
+    def row(self) -> Any:
+        """An optimal strategy of the first player."""
+        return self._strategy(lambda piece: piece.row)
+
+    @cached_property
+    def column(self) -> Any:
+        """An optimal strategy of the second player."""
+        return self._strategy(lambda piece: piece.column)
+
+    @property
+    def not_unique(self) -> tuple[Any, Any] | None:
+        """For each player, the condition under which several strategies are optimal; None with several parameters."""
+        return self._ambiguous and (self._ambiguous[0].condition(), self._ambiguous[1].condition())
+
+    @property
+    def bounds(self) -> tuple[Any, Any] | None:
+        """Proved rational bounds on the value; None if the game has parameters."""
+        return None if self.symbols else from_radicals(self.value).bounds(BOUND_DIGITS)
+
+    @property
+    def certificate(self) -> dict[str, Any]:
+        """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
+        return {"format": CERTIFICATE_FORMAT, "kind": self._kind, "game": self.game._data()} | deepcopy(self._evidence)
+
+    def plot(self, path: str | PathLike[str] | None = None) -> Any:
+        """A matplotlib figure of the value and the strategies against the parameter, saved as `path` if given."""
+        from exactgames.symbolic.curves import figure_of
+
+        if len(self.symbols) != 1:
+            raise GameError("A plot needs a game with exactly one parameter. Give the others values, as in b=2.")
+        figure = figure_of(self.game, self.pieces)
+        if path is not None:
+            figure.savefig(path)
+        return figure
+
+    @property
+    def _kind(self) -> str:
+        return "matrix" if isinstance(self.game, MatrixGame) else "tree"
+
+    def _strategy(self, of: Callable[[Piece], Any]) -> Any:
+        def joined(mixes: list[FormulaStrategy]) -> FormulaStrategy:
+            columns = zip(*(mix.probabilities for mix in mixes), strict=True)
+            chances = [
+                piecewise([(p, piece.when) for p, piece in zip(column, self.pieces, strict=True)]) for column in columns
+            ]
+            return FormulaStrategy(mixes[0]._labels, chances)
+
+        strategies = list(map(of, self.pieces))
+        if isinstance(self.game, MatrixGame):
+            return joined(strategies)
+        mixes = [joined(list(at_set)) for at_set in zip(*(strategy._mixes for strategy in strategies), strict=True)]
+        return BehaviourStrategy(self.game._layout, strategies[0]._side, mixes)
+
+    def _report(self, full: bool) -> Report:
+        return symbolic_report(self.game, self.pieces, self._ambiguous, full)
+
+    def _data(self) -> dict[str, Any]:
+        def answer(piece: Piece) -> dict[str, Any]:
+            strategies = zip(self.game.players, (piece.row, piece.column), strict=True)
+            return {
+                "value": exact_text(piece.value),
+                "players": [{"name": n, "strategy": s._data()} for n, s in strategies],
+            }
+
+        data: dict[str, Any] = {"kind": self._kind, "symbols": list(self.symbols), "notes": list(self.game.notes)}
+        if not self.symbols:
+            data |= answer(self.pieces[0]) | {"decimal": from_radicals(self.value).decimal()}
+            for player, where in zip(data["players"], self._ambiguous or (), strict=True):
+                player["unique"] = not where.ends
+            return data
+        data["pieces"] = [{"when": piece._range.text()} | answer(piece) for piece in self.pieces]
+        if self._ambiguous:
+            data["not_unique"] = [where.text() for where in self._ambiguous]
+        if len(self.pieces) == 1:
+            data |= data["pieces"][0]
+        branches = [(exact_text(value), where.text()) for value, where in by_value(self.pieces)]
+        joined = f"Piecewise({', '.join(f'({value}, {when})' for value, when in branches)})"
+        return data | {"value": branches[0][0] if branches[0][1] == "True" else joined}
+
+    def __repr__(self) -> str:
+        return self.text()
+
+
+def piecewise(branches: list[tuple[Any, Any]]) -> Any:
+    return branches[0][0] if branches[0][1] is sympy.true else sympy.Piecewise(*branches, evaluate=False)

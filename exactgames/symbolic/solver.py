@@ -1,0 +1,101 @@
+"""Solves a game with formulas: by a sweep for one parameter or none, and by branching for several."""
+
+from functools import partial
+from typing import Any
+
+from exactgames.errors import GameError
+from exactgames.matrix.game import MatrixGame
+from exactgames.parametric.atoms import Atom, atom
+from exactgames.parametric.line import Line, Span
+from exactgames.parametric.ordered import Formulas, Requirement
+from exactgames.parametric.prover import Prover
+from exactgames.parametric.regions import Case, split_into_cases
+from exactgames.parametric.ring import Polynomial, Ratio, distinct, factors
+from exactgames.parametric.sweep import NOT_NEGATIVE, Sweep
+from exactgames.symbolic.evidence import branching_evidence, sweep_evidence
+from exactgames.symbolic.model import Model
+from exactgames.symbolic.pieces import Piece, answer_for
+from exactgames.symbolic.ranges import Inequalities, Intervals
+from exactgames.symbolic.solution import SymbolicSolution
+from exactgames.tree.game import TreeGame
+
+EMPTY = (
+    "No values of the parameters satisfy the assumptions, keep the probabilities from 0 to 1 and define the payoffs."
+)
+
+
+def solve_symbolic(game: MatrixGame | TreeGame) -> SymbolicSolution:
+    if isinstance(game, TreeGame) and not game.has_perfect_recall:
+        game = game.strategic_form()
+    model = Model(game)
+    return by_branching(model) if len(game.symbols) > 1 else by_sweeping(model)
+
+
+def by_sweeping(model: Model) -> SymbolicSolution:
+    stretches, ambiguous = Sweep(model.ring, model.programme(), model.domain, model.watched).run()
+    if not stretches:
+        raise GameError(f"{EMPTY} Widen the assumptions." if model.game.symbols else UNDEFINED)
+    line, pieces = Line(model.ring), list[Piece]()
+    for span, formulas in stretches:
+        answer = answer_for(model, formulas, partial(are_chances_on, line, span), span)
+        where = Intervals.of(model.game.symbols, [span])
+        if pieces and pieces[-1]._answer == answer:
+            where = pieces.pop()._range.union(where)
+        pieces.append(Piece(where, *answer))
+    not_unique = Intervals.of(model.game.symbols, ambiguous[0]), Intervals.of(model.game.symbols, ambiguous[1])
+    return SymbolicSolution(model.game, tuple(pieces), not_unique, sweep_evidence(model, stretches))
+
+
+UNDEFINED = "A payoff or a probability divides by zero, or takes a root of a negative number. Correct it."
+
+
+def are_chances_on(line: Line, span: Span, ratios: list[Ratio]) -> bool:
+    return line.holds([Requirement(each, NOT_NEGATIVE) for each in ratios], span)
+
+
+def by_branching(model: Model) -> SymbolicSolution:
+    prover, (domain, nonzero) = Prover(model.ring), domain_atoms(model)
+    atoms = [each for each, _ in domain]
+    if not prover.samples.find(atoms) and prover.refute(atoms):
+        raise GameError(f"{EMPTY} Widen the assumptions.")
+    cases, cover = split_into_cases(prover, model.programme(), atoms, nonzero)
+    if not cases:
+        raise GameError(f"{EMPTY} Widen the assumptions.")
+    groups: list[tuple[Any, list[Case]]] = []
+    for case in sorted(cases, key=lambda case: (not case.has_point, complexity(case.formulas))):
+        answer = answer_for(model, case.formulas, partial(are_constant_or_strict, case))
+        group = next((members for known, members in groups if known == answer), None)
+        groups.append((answer, [case])) if group is None else group.append(case)
+    pieces = tuple(Piece(Inequalities.of(model.ring, atoms, members), *answer) for answer, members in groups)
+    return SymbolicSolution(model.game, pieces, None, branching_evidence(model, domain, cases, cover))
+
+
+def complexity(formulas: Formulas) -> int:
+    return sum(not formula.below.is_constant() for formula in formulas.nonnegative)
+
+
+def are_constant_or_strict(case: Case, ratios: list[Ratio]) -> bool:
+    """Whether the case's own inequalities fix the sign of each factor, so that the ratios are probabilities."""
+    weak = [each.polynomial for each in case.region.atoms]
+    strict = [each.polynomial for each in case.region.atoms if each.strict]
+    return all(is_made_of(each.above, weak) and is_made_of(each.below, strict) for each in ratios)
+
+
+def is_made_of(polynomial: Polynomial, parts: list[Polynomial]) -> bool:
+    return all(factor in parts or -factor in parts for factor, _ in factors(polynomial))
+
+
+def domain_atoms(model: Model) -> tuple[list[tuple[Atom, Polynomial]], list[Polynomial]]:
+    """The domain as inequalities, each with the h whose square cleared its denominator, and what is never 0."""
+    atoms, nonzero = [], []
+    for (above, below), signs in model.domain:
+        if signs == {-1, 1}:
+            nonzero += [factor for factor, _ in factors(above)]
+            continue
+        clearing = model.ring.one
+        for factor, power in factors(below):
+            clearing *= factor ** ((power + 1) // 2)
+        polynomial = above * clearing * clearing / below
+        atoms += [(atom(side * polynomial, 0 not in signs), clearing) for side in ((1, -1) if signs == {0} else (1,))]
+    nonzero = distinct(nonzero)
+    return [(atom(factor * factor, True), factor) for factor in nonzero] + atoms, nonzero

@@ -1,0 +1,121 @@
+"""Puts a solution with formulas into words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import sympy
+
+from exactgames.exact.formulas import is_rational
+from exactgames.exact.radicals import from_radicals, minimal_polynomial
+from exactgames.matrix.game import MatrixGame
+from exactgames.report import Block, Cases, Facts, Line, Math, Paragraph, Table, line
+from exactgames.report.formulas import formula
+from exactgames.report.numbers import decimal, exact
+from exactgames.report.text import WIDTH, plain
+from exactgames.symbolic.pieces import Piece
+from exactgames.symbolic.ranges import End, Intervals, compared
+from exactgames.tree.game import TreeGame
+
+SHORT_FORMULA = 60
+
+
+def by_value(pieces: Sequence[Piece]) -> list[tuple[Any, Any]]:
+    """Each formula for the value with where it holds. Neighbours that differ only in their strategies are one."""
+    merged: list[tuple[Any, Any]] = []
+    for piece in pieces:
+        places = [k for k, (value, _) in enumerate(merged) if value == piece.value]
+        if places and (places[-1] == len(merged) - 1 or not isinstance(piece._range, Intervals)):
+            merged[places[-1]] = piece.value, merged[places[-1]][1].union(piece._range)
+        else:
+            merged.append((piece.value, piece._range))
+    return merged
+
+
+class Names:
+    """Calls each breakpoint that has no short radicals r1, r2, ..., and says what those are."""
+
+    def __init__(self, taken: Sequence[str]) -> None:
+        self.letter = next(
+            letter for letter in "rzuwkq" if not any(name.startswith(letter) for name in taken) or letter == "q"
+        )
+        self.named: dict[End, Math] = {}
+
+    def __call__(self, end: End) -> Math:
+        if end.polynomial is None:
+            return formula(end.exact)
+        return self.named.setdefault(end, formula(sympy.Symbol(f"{self.letter}{len(self.named) + 1}")))
+
+    def legend(self) -> list[Line]:
+        return [
+            line(name, " is the root of ", formula(end.polynomial), " near ", decimal(end.decimal), ".")
+            for end, name in self.named.items()
+        ]
+
+
+def symbolic_report(
+    game: MatrixGame | TreeGame, pieces: Sequence[Piece], ambiguous: Sequence[Intervals] | None, full: bool
+) -> list[Block]:
+    opening = game._report(full) if isinstance(game, MatrixGame) else game._opening()
+    if not game.symbols:
+        assert ambiguous is not None
+        return [*opening, numeric_facts(game.players, pieces[0], ambiguous, full)]
+    name = Names(game.symbols)
+    value = Cases("Value", [(exact(value), where.words(name)) for value, where in by_value(pieces)])
+    strategies = strategy_blocks(game.players, pieces, name, full)
+    remarks = [] if ambiguous is None else [("Unique", uniqueness(game.players, ambiguous, name))]
+    proof = "Exact signs prove each piece optimal, and the pieces cover every value that is allowed."
+    if ambiguous is None:
+        proof += " Where regions overlap, both answers are right."
+    legend = [("Where", name.legend())] if name.named else []
+    return [*opening, *allowed(pieces, name), value, *strategies, Facts([*remarks, *legend, ("Proof", [line(proof)])])]
+
+
+def allowed(pieces: Sequence[Piece], name: Names) -> list[Block]:
+    """The range of the parameters, unless it is everything."""
+    whole: Any = pieces[0]._range
+    if isinstance(whole, Intervals):
+        for piece in pieces[1:]:
+            whole = whole.union(piece._range)
+        words = () if whole.text() == "True" else whole.words(name)
+    else:
+        words = whole.domain and type(whole)((), (whole.domain,), may_be_empty=False).words(name)
+    return [Paragraph(line("Solved for ", words, "."))] if words else []
+
+
+def strategy_blocks(players: Sequence[str], pieces: Sequence[Piece], name: Names, full: bool) -> list[Block]:
+    """A table with a row for each piece if that fits the page, and otherwise a list for each."""
+    rows = [[piece._range.words(name), piece.row._line(), piece.column._line()] for piece in pieces]
+    if sum(max(len(plain(cell)) + 2 for cell in column) for column in zip(*rows, strict=True)) <= WIDTH:
+        return [Table([line("When"), *map(line, players)], rows, numeric=False)]
+    items: list[tuple[str, Sequence[Line]]] = []
+    for piece, (when, _, _) in zip(pieces, rows, strict=True):
+        items += [
+            ("When", [when]),
+            (f"  {players[0]}", piece.row._lines(full)),
+            (f"  {players[1]}", piece.column._lines(full)),
+        ]
+    return [Facts(items)]
+
+
+def uniqueness(players: Sequence[str], ambiguous: Sequence[Intervals], name: Names) -> list[Line]:
+    return [
+        line(f"{player}'s optimum is not unique for ", where.words(name), ".")
+        if where.ends
+        else line(f"{player}'s optimum is unique throughout.")
+        for player, where in zip(players, ambiguous, strict=True)
+    ]
+
+
+def numeric_facts(players: Sequence[str], piece: Piece, ambiguous: Sequence[Intervals], full: bool) -> Facts:
+    value = line(exact(piece.value))
+    if not is_rational(piece.value):
+        number = from_radicals(piece.value)
+        if full or len(plain(value)) <= SHORT_FORMULA:
+            value = line(value, ", about ", decimal(number.decimal(10)))
+        else:
+            equation = compared(formula(minimal_polynomial(number)), "=", exact(0))
+            value = line("the root of ", equation, " near ", decimal(number.decimal(20)))
+    facts = [("Value", [value])]
+    for player, strategy, where in zip(players, (piece.row, piece.column), ambiguous, strict=True):
+        facts.append((player, [*strategy._lines(full), line("Not unique" if where.ends else "Unique")]))
+    return Facts([*facts, ("Proof", [line("Checked exactly: no reply does better against either strategy.")])])
