@@ -6,6 +6,8 @@
 (Fraction(-1, 3), (5, 1), (5, 4))
 """
 
+from typing import TYPE_CHECKING, Any
+
 from exactgames import catalog
 from exactgames.api import best_response, exploitability, optimal_sets, parse, pure_optima, read, solve, verify
 from exactgames.errors import CertificateError, GameError, LimitError
@@ -21,6 +23,9 @@ from exactgames.tree.nodes import Chance, Move
 from exactgames.tree.perfect import evaluate_perfect_tree
 from exactgames.tree.rules import rules
 from exactgames.tree.solution import TreeSolution
+
+if TYPE_CHECKING:
+    from exactgames.symbolic.solution import SymbolicSolution
 
 __version__ = "0.1.0"
 
@@ -38,6 +43,7 @@ __all__ = [
     "OptimalSet",
     "OptimalSets",
     "PureOptima",
+    "SymbolicSolution",
     "TreeGame",
     "TreeSolution",
     "best_response",
@@ -52,3 +58,12 @@ __all__ = [
     "solve",
     "verify",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """`SymbolicSolution` needs SymPy, which takes longer to load than most games take to solve."""
+    if name != "SymbolicSolution":
+        raise AttributeError(f"module 'exactgames' has no attribute {name!r}")
+    from exactgames.symbolic.solution import SymbolicSolution
+
+    return SymbolicSolution

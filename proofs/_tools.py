@@ -42,11 +42,19 @@ def shown(entries: Iterable[object]) -> str:
 
 
 def proved_value(game: Any) -> Fraction:
-    return eg.verify(eg.solve(game).certificate, game).value
+    return Fraction(eg.verify(eg.solve(game).certificate, game).value)
 
 
 def proved_optima(game: Any) -> Optima:
     certificate = eg.optimal_sets(game).certificate
-    value = eg.verify(certificate, game).value
+    value = Fraction(eg.verify(certificate, game).value)
     row, column = ({vector(*vertex) for vertex in optima["vertices"]} for optima in certificate["optimal_sets"])
     return Optima(value, row, column)
+
+
+def proved_formulas(game: Any) -> list[list[Any]]:
+    """For each piece of a verified certificate: the value, and then both players' probabilities, in SymPy."""
+    certificate = eg.solve(game).certificate
+    eg.verify(certificate, game)
+    texts = [[piece["value"], *piece["strategies"][0], *piece["strategies"][1]] for piece in certificate["pieces"]]
+    return list(map(list, eg.MatrixGame(texts).payoffs))  # the library's grammar reads the formulas

@@ -1,4 +1,4 @@
-"""Decides claims about one parameter, or none, by trying every cell of the line on which the signs in them are constant.
+"""Decides claims about one parameter, or none, by trying every cell of the line on which their signs are constant.
 
 The sign of a + b sqrt(g) follows from those of a, b, g and a^2 - b^2 g, so square roots reduce to polynomials.
 """

@@ -63,7 +63,7 @@ def are_proportional(left: Polynomial, right: Polynomial) -> bool:
 
 
 def verify_proof(formulas: Formulas, proof: Part, premises: list[Premise], pieces: list[list[Premise]]) -> None:
-    """Confirm that every point that meets the premises lies in one of the pieces. With no pieces, that there is none."""
+    """Confirm that each point that meets the premises lies in some piece; with no pieces, that there is none."""
     stack = [(proof, premises, pieces)]
     while stack:
         proof, premises, pieces = stack.pop()
@@ -101,7 +101,10 @@ def follows_by_factors(claim: Comparison, facts: list[Premise]) -> bool:
     sign = 1
     for factor, power in claim.difference.below.items():
         sign *= cofactor_sign(factor, strict) ** power
-    if not claim.difference.above:
+    zeros = [
+        fact.polynomial for fact in facts if fact.polynomial and any(fact.polynomial == -f.polynomial for f in facts)
+    ]
+    if not claim.difference.above or any(claim.difference.above.over(zero) for zero in zeros):
         return bool(sign) and 0 in claim.signs
     return {0, 1} <= claim.signs and sign * cofactor_sign(claim.difference.above, facts) > 0
 

@@ -104,16 +104,16 @@ class Algebraic:
         return self * -1
 
     def __sub__(self, other: Any) -> "Algebraic":
-        return self + -other
+        return self + -Algebraic.of(other)
 
     def __rsub__(self, other: Any) -> "Algebraic":
-        return -self + other
+        return Algebraic.of(other) - self
 
     def __truediv__(self, other: Any) -> "Algebraic":
         return self * Algebraic.of(other).inverse()
 
     def __rtruediv__(self, other: Any) -> "Algebraic":
-        return self.inverse() * other
+        return Algebraic.of(other) / self
 
     __floordiv__ = __truediv__  # so that a tableau can pivot on these numbers
 
@@ -164,7 +164,8 @@ def real_roots(polynomial: fmpz_poly) -> list[Algebraic]:
             roots.append(Algebraic.of(fmpq(-factor[0], factor[1])))
         else:
             # FLINT's enclosures are rigorous and disjoint, and a real root's has an imaginary part of exactly 0.
-            balls = [root.real for root, _ in factor.complex_roots() if root.imag.is_zero()]
+            enclosures: list[Any] = factor.complex_roots()
+            balls = [root.real for root, _ in enclosures if root.imag.is_zero()]
             ends = sorted((dyadic(b.mid()) - dyadic(b.rad()), dyadic(b.mid()) + dyadic(b.rad())) for b in balls)
             roots += [Algebraic(factor, index, interval) for index, interval in enumerate(ends)]
     return sorted(roots)

@@ -8,10 +8,8 @@ from lark import Lark, Token, Transformer, UnexpectedInput
 
 from exactgames import limits
 from exactgames.errors import GameError, quoted
-from exactgames.exact.reading import TYPOGRAPHY, parse_rational
+from exactgames.exact.reading import GREEK_NAMES, TYPOGRAPHY, parse_rational
 
-GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho "
-GREEK += "sigma tau upsilon phi chi psi omega"
 FUNCTIONS = "The functions are sign, abs, min, max and sqrt"
 UNCLEAR_DIVISOR = "it is unclear where a divisor ends. Add brackets, as in 1/(2t) or (1/2) t."
 OTHER_FUNCTIONS = re.compile(r"(?:a|arc)?(?:sin|cos|tan)h?|exp|log|ln|floor|ceil|sqrt|sign|sgn|abs|min|max")
@@ -100,7 +98,7 @@ def parse_expression(text: str) -> Expression:
 
 def refuse_ambiguity(text: str) -> None:
     for name in re.findall(r"(?<![^\W\d])([^\W\d_]{2,})\(", text):
-        if not OTHER_FUNCTIONS.fullmatch(name) and name.lower() not in GREEK.split():
+        if not OTHER_FUNCTIONS.fullmatch(name) and name.lower() not in GREEK_NAMES:
             raise GameError(
                 f"{quoted(name)} is not a known function. {FUNCTIONS}. For a product, write {name[:20]}*(...)."
             )

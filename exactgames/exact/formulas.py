@@ -88,6 +88,13 @@ def is_zero(number: Exact) -> bool:
     return bool(number.together().as_numer_denom()[0].expand() == 0) if symbols_in([number]) else sign(number) == 0
 
 
+def positive_first(total: Any, order: object = None) -> list[Any]:
+    """The terms of a sum in SymPy's order, but led by a positive one: d - c, and not -c + d."""
+    terms: list[Any] = total.as_ordered_terms()
+    terms.insert(0, terms.pop(next((k for k, term in enumerate(terms) if not term.could_extract_minus_sign()), 0)))
+    return terms
+
+
 def exact_text(number: Exact) -> str:
     """A number in SymPy's syntax, at any length."""
     if is_rational(number):
@@ -97,4 +104,5 @@ def exact_text(number: Exact) -> str:
     printer = StrPrinter()
     printer._print_Integer = lambda integer: integer_text(integer.p)
     printer._print_Rational = lambda rational: rational_text(Fraction(rational.p, rational.q))
+    printer._as_ordered_terms = positive_first
     return str(printer.doprint(number))

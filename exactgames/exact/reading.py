@@ -15,6 +15,10 @@ from exactgames.exact.rationals import Rational
 DECIMAL = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 NUMBER = re.compile(rf"([-+]?)\s*({DECIMAL})(?:\s*/\s*([-+]?)({DECIMAL}))?\s*(%?)")
 TYPOGRAPHY = str.maketrans(dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("⁄∕", "/"))
+GREEK_NAMES = (
+    *("alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "iota", "kappa", "lambda", "mu"),
+    *("nu", "xi", "pi", "rho", "sigma", "tau", "upsilon", "phi", "chi", "psi", "omega"),
+)
 SPELLINGS = "Write an integer, a fraction or a decimal, such as 3, -1/3 or 0.25."
 
 # A float is taken for a fraction only if numerator times denominator is below this.

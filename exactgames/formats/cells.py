@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from exactgames.errors import GameError, counted, quoted
 from exactgames.exact.formulas import Exact
 from exactgames.exact.parameters import require_known
-from exactgames.exact.reading import SPELLINGS, looks_numeric, parse_rational
+from exactgames.exact.reading import GREEK_NAMES, SPELLINGS, looks_numeric, parse_rational
 from exactgames.formats.grid import Row
 from exactgames.formats.layout import NUMBER_LIKE, Table
 from exactgames.matrix.entries import require_size
@@ -34,7 +34,7 @@ class Numbers(dict[str, Exact]):
 
     def formula(self, text: str) -> Exact:
         from exactgames.exact.evaluation import evaluate
-        from exactgames.exact.expressions import GREEK, parse_expression
+        from exactgames.exact.expressions import parse_expression
 
         if DATE.fullmatch(text):
             raise GameError(
@@ -44,11 +44,11 @@ class Numbers(dict[str, Exact]):
             r"\([\d.,]+\)", text
         ):  # a missing value, or an accountant's minus
             raise GameError(f"{quoted(text)} is not a number. {SPELLINGS}")
-        if self.is_table and text.isalpha() and len(text) > 2 and text.lower() not in GREEK.split():
+        if self.is_table and text.isalpha() and len(text) > 2 and text.lower() not in GREEK_NAMES:
             raise GameError(
                 f"{quoted(text)} is a word, not a number. If it is a parameter, put it in brackets: ({text[:20]})."
             )
-        expression = parse_expression(re.sub(rf"\\(?=(?:{GREEK.replace(' ', '|')})(?![a-z]))", " ", text))
+        expression = parse_expression(re.sub(rf"\\(?=(?:{'|'.join(GREEK_NAMES)})(?![a-z]))", " ", text))
         self.names |= expression.names()
         return evaluate(expression, self.parameters)
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from exactgames.errors import GameError, counted, quoted
+from exactgames.exact.reading import GREEK_NAMES
 from exactgames.formats.grid import Row
 from exactgames.matrix.labels import Labels, made_unique
 
@@ -14,6 +15,7 @@ NUMBER_LIKE = re.compile(
 )
 FORMULA_LIKE = re.compile(r"[a-zα-ω]\d?|[-+−\\].*|[\d.]+\s*[^\W\d]|.*(?:[+*^]|sqrt|√).*|\w?\s*[-/]\s*\w")
 INDEX_HEADING = re.compile(r"#|no\.?|id|index|rows?|names?|strateg(?:y|ies)|unnamed: 0", re.IGNORECASE)
+TWO_PLAYERS = re.compile(r"\w[\w ]*\\ *[^\W\da-z][\w ]*|[^\W\d][\w ]+(?:\\| / )[\w ]+|[^\W\d]{3,}\d?/[^\W\d]{3,}\d?")
 CAPTION = re.compile(r"[^\W\d]{4,} [\d.]+:?")
 SUMMARY = re.compile(r"(?:(?:rows?|col|columns?|grand)[\s._-]*(?:min|max|sum|total)\w*|min|max|totals?|sum)\.?", re.I)
 
@@ -32,7 +34,7 @@ def is_word(cell: str) -> bool:
 
 def is_surely_label(cell: str) -> bool:
     """Whether a cell is a label even where no header or label column says so: "ace" or "T", but not "t" or "2t"."""
-    return is_word(cell) and not FORMULA_LIKE.fullmatch(cell)
+    return is_word(cell) and not FORMULA_LIKE.fullmatch(cell) and cell not in GREEK_NAMES
 
 
 def has_number(row: Row) -> bool:
@@ -126,7 +128,7 @@ def is_numbered_header(rows: list[Row]) -> bool:
     first, second = rows[0].cells, rows[1].cells
     edge = next(k for k, cell in enumerate(second) if cell)
     corner = first[edge] if edge < len(first) else ""
-    if not corner or (is_word(corner) and re.search(r"\w\s*[\\/]\s*[^\W\d]", corner)):
+    if not corner or (rows[0].line is not None and TWO_PLAYERS.fullmatch(corner)):
         labelled = all(is_word(row.cells[edge]) for row in rows[1:] if edge < len(row.cells))
         return labelled or bool(corner) or (counts(first[edge + 1 :]) and counts([row.cells[edge] for row in rows[1:]]))
     is_short = len(first) == len(second) - 1

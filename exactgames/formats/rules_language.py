@@ -7,9 +7,10 @@ from typing import TypeVar
 from exactgames.errors import GameError, quoted
 from exactgames.exact.conditions import Condition, read_conditions
 from exactgames.exact.evaluation import evaluate
-from exactgames.exact.expressions import GREEK, Expression, parse_expression
+from exactgames.exact.expressions import Expression, parse_expression
 from exactgames.exact.formulas import Exact, exact_text, normal, symbols_in
 from exactgames.exact.parameters import require_known
+from exactgames.exact.reading import GREEK_NAMES
 from exactgames.formats.decks import Card, parse_deck
 from exactgames.formats.play_lines import merge
 from exactgames.formats.statements import NAME, Deal, Draw, Let, Pick, Script, Setup, parse_script
@@ -155,7 +156,7 @@ def is_word(outcome: Expression) -> bool:
         outcome.kind == "name"
         and outcome.detail.isalpha()
         and len(outcome.detail) > 2
-        and outcome.detail not in GREEK.split()
+        and outcome.detail not in GREEK_NAMES
     )
 
 

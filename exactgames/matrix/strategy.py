@@ -74,7 +74,10 @@ class MixedStrategy(Mapping[str, Fraction]):
         """The choices that are used, each with its probability."""
         if len(self.support) == 1:
             return line(f"always {self.support[0]}")
-        return joined(line(before_number(label), exact(self[label])) for label in self.support)
+        return joined(
+            line(before_number(label) if is_rational(self[label]) else f"{label} with ", exact(self[label]))
+            for label in self.support
+        )
 
     def _lines(self, full: bool) -> list[Line]:
         return [self._line()]

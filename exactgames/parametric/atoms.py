@@ -55,6 +55,12 @@ class Samples:
             inside &= mask
         return inside
 
+    def points_in(self, atoms: Iterable[Atom]) -> list[list[fmpq]]:
+        """The known points that satisfy the atoms, the least round ones first."""
+        mask = self.within(atoms)
+        inside = [point for k, point in enumerate(self.points) if mask >> k & 1]
+        return sorted(inside, key=lambda point: -sum(value.q for value in point))
+
     def find(self, atoms: Sequence[Atom]) -> bool:
         """Whether some point is known to satisfy the atoms, after a search along lines if none was."""
         point = self.random_point()
@@ -78,7 +84,8 @@ def count_met(atoms: Sequence[Atom], point: list[fmpq]) -> int:
 
 def crossings(atoms: Sequence[Atom], point: list[fmpq], axis: int) -> list[fmpq]:
     """Values of one coordinate at and between those where an atom changes, with the other coordinates fixed."""
-    fixed, marks = {k: value for k, value in enumerate(point) if k != axis}, {point[axis]}
+    fixed: dict[str | int, fmpq] = {k: value for k, value in enumerate(point) if k != axis}
+    marks = {point[axis]}
     for polynomial, _ in atoms:
         terms = {int(powers[axis]): c for powers, c in polynomial.subs(fixed).terms()}
         if function := fmpq_poly([terms.get(k, 0) for k in range(max(terms, default=0) + 1)]):

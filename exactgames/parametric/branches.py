@@ -7,11 +7,12 @@ needs no feasible start. The branches cover everything by construction, and thos
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from flint import fmpq
+
 from exactgames import limits
-from exactgames.errors import LimitError
 from exactgames.lp.tableau import Tableau
 from exactgames.parametric.atoms import Atom, atom
-from exactgames.parametric.ordered import Element, Formulas, Order, Programme
+from exactgames.parametric.ordered import Element, Formulas, Order, Programme, plainest
 from exactgames.parametric.prover import TOO_INTRICATE, Proof, Prover, Split, Within
 from exactgames.parametric.ring import Polynomial, constant_sign, distinct, factors
 
@@ -32,20 +33,27 @@ class Impossible(Exception):
 
 
 class Branches:
-    def __init__(self, prover: Prover, nonzero: Sequence[Polynomial]) -> None:
-        self.prover, self.nonzero = prover, nonzero
+    def __init__(self, prover: Prover, nonzero: Sequence[Polynomial], backwards: bool) -> None:
+        self.prover, self.nonzero, self.backwards = prover, nonzero, backwards
         self.order = Order(self.is_positive)
         self.premises: list[Atom] = []
         self.regions: list[Region] = []
         self.count = 0
 
     def run(self, programme: Programme, domain: list[Atom]) -> Proof:
-        """A proof that the domain lies in the regions that were found, each leaf naming one without yet proving it."""
+        """A proof that the domain lies in the regions that were found."""
         return self.explore(programme.tableau(self.order), domain, set())
 
     def is_positive(self, polynomial: Polynomial) -> bool:
         if polynomial.is_constant():
             return constant_sign(polynomial) > 0
+        parts = factors(polynomial)
+        if sum(power for _, power in parts) > 1:  # factors are of lower degree, and proofs about them are easier
+            sign = constant_sign(polynomial)
+            for factor, power in parts:
+                if not (sign := sign * self.sign(factor) ** power):
+                    break
+            return sign > 0
         claim = atom(polynomial, True)
         if claim in self.premises:
             return True
@@ -53,13 +61,19 @@ class Branches:
             return False
         raise Undecided(claim)
 
+    def sign(self, factor: Polynomial) -> int:
+        return 1 if self.is_positive(factor) else -1 if self.is_positive(-factor) else 0
+
     def explore(self, tableau: Tableau[Element], premises: list[Atom], visited: set[frozenset[int]]) -> Proof:
         self.count += 1
         limits.require_at_most(limits.BRANCHES, self.count, "cases", TOO_INTRICATE)
         limits.require_at_most(limits.BRANCH_DEPTH, len(premises), "conditions in one case", TOO_INTRICATE)
+        for known in self.regions:
+            if all(each in premises or Atom(each.polynomial, True) in premises for each in known.atoms):
+                return self.within(known, premises)
         self.premises, tableau, visited = premises, tableau.copy(), set(visited)
         try:
-            while pivot := criss_cross(tableau):
+            while pivot := criss_cross(tableau, self.backwards):
                 if frozenset(tableau.basic) in visited:
                     raise Impossible
                 visited.add(frozenset(tableau.basic))
@@ -71,11 +85,12 @@ class Branches:
             return Split(
                 claim.polynomial, *(self.prover.refute(case) or self.explore(tableau, case, visited) for case in cases)
             )
-        except Impossible:
-            raise LimitError(f"A case that cannot occur could not be ruled out. {TOO_INTRICATE}") from None
         if all(region.atoms != known.atoms for known in self.regions):
             self.regions.append(region)
-        return Within(region.atoms, [])
+        return self.within(region, premises)
+
+    def within(self, region: Region, premises: list[Atom]) -> Proof:
+        return Within(region.atoms, [self.prover.direct_proof(premises, each) for each in region.atoms])
 
     def region_of(self, formulas: Formulas) -> Region:
         """Fix the sign of each factor of the formulas, strictly for those of denominators."""
@@ -83,7 +98,7 @@ class Branches:
         atoms: list[Atom] = []
         below = (f for formula in formulas.nonnegative for f, _ in factors(formula.below))
         for factor in distinct([*self.nonzero, *below]):
-            signs[str(factor)] = sign = 1 if self.is_positive(factor) else -1 if self.is_positive(-factor) else 0
+            signs[str(factor)] = sign = self.sign(factor)
             if not sign:
                 raise Impossible
             atoms.append(Atom(sign * factor, True))
@@ -112,11 +127,34 @@ class Branches:
         return [Atom(sign * factor, False) for sign, factor in zip(signs, parts, strict=True)]
 
 
-def criss_cross(tableau: Tableau[Element]) -> tuple[int, int] | None:
-    """The next pivot, or None if the tableau is optimal."""
-    rows = sorted(range(len(tableau.basic)), key=tableau.basic.__getitem__)
-    columns = sorted(range(len(tableau.nonbasic)), key=tableau.nonbasic.__getitem__)
-    for variable in sorted(tableau.basic + tableau.nonbasic):
+class AtPoint(Branches):
+    """The one branch that a point takes, as long as no polynomial that is met vanishes there."""
+
+    def __init__(self, prover: Prover, nonzero: Sequence[Polynomial], point: list[fmpq]) -> None:
+        super().__init__(prover, nonzero, backwards=False)
+        self.point = point
+
+    def is_positive(self, polynomial: Polynomial) -> bool:
+        value = polynomial(*self.point)
+        if value == 0 and not polynomial.is_zero():
+            raise Undecided
+        return value > 0
+
+    def plainest_region(self, programme: Programme, watched: Sequence[range]) -> Region | None:
+        tableau = programme.tableau(self.order)
+        try:
+            tableau.make_feasible()
+            tableau.maximise()
+            return self.region_of(plainest(tableau, watched, len(self.prover.ring.symbols)))
+        except Undecided:
+            return None
+
+
+def criss_cross(tableau: Tableau[Element], backwards: bool) -> tuple[int, int] | None:
+    """The next pivot, or None if the tableau is optimal. The variables rank by their numbers, or backwards."""
+    rows = sorted(range(len(tableau.basic)), key=tableau.basic.__getitem__, reverse=backwards)
+    columns = sorted(range(len(tableau.nonbasic)), key=tableau.nonbasic.__getitem__, reverse=backwards)
+    for variable in sorted(tableau.basic + tableau.nonbasic, reverse=backwards):
         if variable in tableau.basic:
             if tableau.rows[r := tableau.basic.index(variable)][-1] < 0:
                 pivot = next(((r, s) for s in columns if tableau.rows[r][s] < 0), None)

@@ -1,6 +1,6 @@
 """Polynomials as an ordered ring, so that the ordinary tableau can pivot on them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from exactgames import limits
@@ -88,8 +88,33 @@ class Formulas(NamedTuple):
         return cls(over(tableau.objective[-1]), values, costs)
 
     @property
+    def length(self) -> int:
+        """A measure of how long the formulas are to read."""
+        return sum(len(formula.above) + 2 * len(formula.below) - 2 for formula in self.nonnegative)
+
+    @property
     def nonnegative(self) -> list[Ratio]:
         return [*self.values.values(), *self.costs.values()]
+
+
+def plainest(optimal: Tableau[Element], watched: Sequence[range], parameters: int) -> Formulas:
+    """The optimum that is lexicographically greatest in the watched values, and in the watched costs.
+
+    Where the reverse order gives fewer formulas that depend on a parameter, it gives that one.
+    """
+    sides = []
+    for tableau, variables in zip((optimal, optimal.dual()), watched, strict=True):
+        options = []
+        for ranking in variables, variables[::-1]:
+            face = tableau.copy()
+            face.maximise_in_turn(ranking)
+            values = Formulas.of(face).values
+            parts = (values[k] for k in variables if k in values)
+            options.append(
+                (sum(any(max(p.degrees()[:parameters], default=0) > 0 for p in each) for each in parts), values)
+            )
+        sides.append(min(options, key=lambda option: option[0])[1])
+    return Formulas(Formulas.of(optimal).objective, sides[0], sides[1])
 
 
 class Requirement(NamedTuple):

@@ -8,6 +8,7 @@ factors, the proof splits on the sign of a factor. The search is incomplete: fai
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import combinations, combinations_with_replacement
+from math import inf
 from operator import mul
 from typing import NamedTuple, TypeAlias
 
@@ -15,12 +16,15 @@ from flint import fmpq
 
 from exactgames import limits
 from exactgames.lp.sparse import Programme, solve_programme
+from exactgames.lp.sparse.highs import rough_value
 from exactgames.parametric.atoms import Atom, Samples, atom
 from exactgames.parametric.ring import Polynomial, Ring, distinct, factors
 from exactgames.progress import announce
 
 MOST_TERMS = 500
+UNSCREENED = 12  # with more terms, floats first say whether an exact attempt is worth making
 MOST_SPLITS = 4
+TIDYING_ATTEMPTS = 1_500
 
 
 class Term(NamedTuple):
@@ -53,6 +57,7 @@ class Prover:
     def __init__(self, ring: Ring) -> None:
         self.ring, self.samples = ring, Samples(ring)
         self.attempts = 0
+        self.last_attempt: int | None = None
         variables = ring.variables[: len(ring.symbols)]
         self.squares = [
             *variables,
@@ -63,6 +68,19 @@ class Prover:
 
     def implies(self, premises: Sequence[Atom], conclusion: Atom) -> Proof | None:
         return self.refute([*premises, conclusion.negated()])
+
+    def direct_proof(self, premises: Sequence[Atom], conclusion: Atom) -> Proof:
+        """For a conclusion that is one of the premises, or the weak form of one."""
+        known = conclusion if conclusion in premises else Atom(conclusion.polynomial, True)
+        return [Term(fmpq(1), self.ring.one, (each,)) for each in (known, conclusion.negated())]
+
+    def square_proof(self, root: Polynomial) -> Proof:
+        """That a square is not negative."""
+        return [Term(fmpq(1), root, ()), Term(fmpq(1), self.ring.one, (Atom(-root * root, True),))]
+
+    def start_tidying(self) -> None:
+        """From now on proofs only make the answer shorter, so running out of attempts is no error."""
+        self.last_attempt = self.attempts + TIDYING_ATTEMPTS
 
     def refute(self, atoms: Sequence[Atom], splits: int = MOST_SPLITS) -> Proof | None:
         if self.samples.within(atoms):
@@ -75,7 +93,7 @@ class Prover:
     def by_sum(self, atoms: Sequence[Atom], length: int) -> list[Term] | None:
         """A vanishing sum of products of at most `length` atoms."""
         key = length, frozenset(map(str, atoms))
-        if key in self.failed:
+        if key in self.failed or (length > 1 and self.attempts >= (self.last_attempt or inf)):
             return None
         candidates = sorted(
             self.candidates(atoms, length), key=lambda pair: (pair[1].total_degree(), len(pair[0].premises))
@@ -101,7 +119,8 @@ class Prover:
     def vanishing_sum(self, candidates: list[tuple[Term, Polynomial]]) -> list[Term] | None:
         self.attempts += 1
         announce("Proving that regions are empty", self.attempts)
-        limits.require_at_most(limits.PROOF_ATTEMPTS, self.attempts, "proofs about regions", TOO_INTRICATE)
+        if self.last_attempt is None:
+            limits.require_at_most(limits.PROOF_ATTEMPTS, self.attempts, "proofs about regions", TOO_INTRICATE)
         rows: dict[tuple[int, ...], dict[int, fmpq]] = {}
         for k, (_, polynomial) in enumerate(candidates):
             for powers, coefficient in polynomial.terms():
@@ -112,6 +131,8 @@ class Prover:
         programme = Programme(
             [fmpq(int(s)) for s in is_strict], [*rows.values(), total], bounds, frozenset(range(len(rows)))
         )
+        if len(candidates) > UNSCREENED and not rough_value(programme) > 1e-12:
+            return None
         value, weights, _ = solve_programme(programme)
         return (
             [t._replace(coefficient=w) for (t, _), w in zip(candidates, weights, strict=True) if w] if value else None

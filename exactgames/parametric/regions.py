@@ -1,15 +1,18 @@
 """Tidies the regions that branching found: drops the needless ones and their needless inequalities, with proofs."""
 
 from collections.abc import Sequence
+from itertools import islice, takewhile
 from typing import NamedTuple
 
+from exactgames.errors import LimitError
 from exactgames.parametric.atoms import Atom
-from exactgames.parametric.branches import Branches, Region
+from exactgames.parametric.branches import AtPoint, Branches, Impossible, Region
 from exactgames.parametric.ordered import Formulas, Programme
-from exactgames.parametric.prover import Proof, Prover, Split, Within
+from exactgames.parametric.prover import TOO_INTRICATE, Proof, Prover, Split, Within
 from exactgames.parametric.ring import Polynomial, distinct, factors
 
 COVER_DEPTH = 3
+TRIES = 6
 
 
 class Case(NamedTuple):
@@ -30,17 +33,36 @@ class Cases(NamedTuple):
     cover: Proof  # that each point of the domain is in some case
 
 
-def split_into_cases(prover: Prover, programme: Programme, domain: list[Atom], nonzero: Sequence[Polynomial]) -> Cases:
-    branches = Branches(prover, nonzero)
-    cover, regions = branches.run(programme, domain), branches.regions
-    inhabited = [prover.samples.find([*domain, *region.atoms]) for region in regions]
-    for region in sorted(regions, key=lambda region: prover.samples.within([*domain, *region.atoms]).bit_count()):
+def split_into_cases(
+    prover: Prover, programme: Programme, watched: Sequence[range], domain: list[Atom], nonzero: Sequence[Polynomial]
+) -> Cases:
+    try:
+        cover = (branches := Branches(prover, nonzero, backwards=False)).run(programme, domain)
+    except Impossible:  # another order of pivots meets other polynomials, whose signs may be easier to reason about
+        try:
+            cover = (branches := Branches(prover, nonzero, backwards=True)).run(programme, domain)
+        except Impossible:
+            raise LimitError(f"A case that cannot occur could not be ruled out. {TOO_INTRICATE}") from None
+    regions, samples = branches.regions, prover.samples
+    # Where the optimum is not unique, a plainer one may serve as well as the one that pivoting came to.
+    for region in regions[:]:
+        if samples.find([*domain, *region.atoms]):
+            tries = (
+                AtPoint(prover, nonzero, point) for point in islice(samples.points_in([*domain, *region.atoms]), TRIES)
+            )
+            plainer = next(filter(None, (each.plainest_region(programme, watched) for each in tries)), None)
+            regions += [plainer] if plainer and all(plainer.atoms != known.atoms for known in regions) else []
+
+    def worth(region: Region) -> tuple[int, int]:
+        """Small regions are the first to be dropped, and among equals those with the longest formulas."""
+        return samples.within([*domain, *region.atoms]).bit_count(), -region.formulas.length
+
+    prover.start_tidying()
+    for region in sorted(regions, key=worth):
         others = [other for other in regions if other is not region]
         if rerouted := without(prover, cover, domain, region, others):
-            del inhabited[[other is region for other in regions].index(True)]
             cover, regions = rerouted, others
-    cases = [simplified(prover, domain, region, known) for region, known in zip(regions, inhabited, strict=True)]
-    return Cases(cases, completed(prover, cover, domain))
+    return Cases([simplified(prover, domain, region) for region in regions], cover)
 
 
 def without(prover: Prover, proof: Proof, premises: list[Atom], region: Region, others: list[Region]) -> Proof | None:
@@ -66,8 +88,10 @@ def covered(prover: Prover, premises: list[Atom], regions: list[Region], depth: 
     if not points and (refutation := prover.refute(premises)):
         return refutation
     for region, share in zip(regions, shares, strict=True):
-        if share == points and all(prover.implies(premises, each) for each in region.atoms):
-            return Within(region.atoms, [])
+        if share == points:
+            proofs = list(takewhile(bool, (prover.implies(premises, each) for each in region.atoms)))
+            if len(proofs) == len(region.atoms):
+                return Within(region.atoms, list(filter(None, proofs)))
     if depth == 0 or not points:
         return None
     best = regions[shares.index(max(shares, key=int.bit_count))]
@@ -80,18 +104,7 @@ def covered(prover: Prover, premises: list[Atom], regions: list[Region], depth: 
     return None
 
 
-def completed(prover: Prover, proof: Proof, premises: list[Atom]) -> Proof:
-    """The proof with its leaves filled in."""
-    if isinstance(proof, Split):
-        claim = Atom(proof.polynomial, True)
-        positive = completed(prover, proof.positive, [*premises, claim])
-        return Split(proof.polynomial, positive, completed(prover, proof.otherwise, [*premises, claim.negated()]))
-    if isinstance(proof, Within):
-        return Within(proof.region, [surely(prover.implies(premises, each)) for each in proof.region])
-    return proof
-
-
-def simplified(prover: Prover, domain: list[Atom], region: Region, has_point: bool) -> Case:
+def simplified(prover: Prover, domain: list[Atom], region: Region) -> Case:
     when, dropped = list(region.atoms), []
     for each in sorted(region.atoms, key=lambda each: (-each.polynomial.total_degree(), -len(each.polynomial))):
         rest = [other for other in when if other != each]
@@ -99,11 +112,6 @@ def simplified(prover: Prover, domain: list[Atom], region: Region, has_point: bo
             when = rest
             dropped.append((each, proof))
     # A later fact may use an earlier one, and those dropped last were proved from the fewest atoms.
-    even = (f * f for formula in region.formulas.nonnegative for f, power in factors(formula.above) if power > 1)
-    squares = [(Atom(square, False), surely(prover.implies([], Atom(square, False)))) for square in distinct(even)]
-    return Case(region, when, dropped[::-1] + squares, has_point)
-
-
-def surely(proof: Proof | None) -> Proof:
-    assert proof is not None, "this step was proved before, or is immediate"
-    return proof
+    roots = (f for formula in region.formulas.nonnegative for f, power in factors(formula.above) if power > 1)
+    squares = [(Atom(root * root, False), prover.square_proof(root)) for root in distinct(roots)]
+    return Case(region, when, dropped[::-1] + squares, bool(prover.samples.within([*domain, *when])))

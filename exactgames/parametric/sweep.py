@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from exactgames.lp.tableau import Tableau
 from exactgames.parametric.line import Line, Probe, Span, joined
-from exactgames.parametric.ordered import Element, Formulas, Order, Programme, Requirement
+from exactgames.parametric.ordered import Element, Formulas, Order, Programme, Requirement, plainest
 from exactgames.parametric.ring import Ring
 from exactgames.progress import announce
 
@@ -66,7 +66,7 @@ class Sweep:
         if self.stretches and probe.meets(requirements(self.stretches[-1].formulas)):
             return self.stretches[-1].formulas, uniqueness
         del probe.asked[asked:]
-        return Formulas.of(tableau), uniqueness
+        return plainest(tableau, self.watched, len(self.line.ring.symbols)), uniqueness
 
     def optimise(self, probe: Probe) -> Tableau[Element]:
         """Pivot on from the last optimum, unless its basis is singular here."""

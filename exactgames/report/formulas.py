@@ -6,7 +6,7 @@ from typing import Any
 from sympy.printing.latex import LatexPrinter
 
 from exactgames.exact.digits import integer_text
-from exactgames.exact.formulas import exact_text
+from exactgames.exact.formulas import exact_text, positive_first
 from exactgames.report.document import Math
 from exactgames.report.latex import GREEK, escaped
 
@@ -15,6 +15,8 @@ GREEK_NAMES = {*GREEK.values(), "epsilon", "phi"}
 
 class Printer(LatexPrinter):  # type: ignore[misc]
     """Keeps a parameter's name as text, which SymPy would pass to LaTeX as it is."""
+
+    _as_ordered_terms = staticmethod(positive_first)
 
     def _print_Symbol(self, symbol: Any, style: str = "plain") -> str:  # noqa: N802
         found = re.fullmatch(r"([^\W\d_]+)_?([0-9]*)", symbol.name)
@@ -27,10 +29,8 @@ class Printer(LatexPrinter):  # type: ignore[misc]
         return f"{stem}_{{{index}}}" if index else str(stem)
 
     def _print_Rational(self, number: Any) -> str:  # noqa: N802
-        above = integer_text(abs(number.p))
-        return ("-" if number.p < 0 else "") + (
-            above if number.q == 1 else rf"\frac{{{above}}}{{{integer_text(number.q)}}}"
-        )
+        above, sign = integer_text(abs(number.p)), "-" if number.p < 0 else ""
+        return sign + (above if number.q == 1 else rf"\frac{{{above}}}{{{integer_text(number.q)}}}")
 
 
 def formula(expression: Any) -> Math:

@@ -18,7 +18,7 @@ MOST_CURVES = 12
 
 def figure_of(game: MatrixGame | TreeGame, pieces: Sequence[Piece]) -> Any:
     ranges = [piece._range for piece in pieces if isinstance(piece._range, Intervals)]
-    ends = sorted({Fraction(end.decimal) for where in ranges for span in where.ends for end in span[:2] if end})  # type: ignore[union-attr]
+    ends = sorted({Fraction(end.decimal) for where in ranges for span in where.ends for end in span[:2] if end})
     left, right = (ends[0], ends[-1]) if ends else (Fraction(0), Fraction(0))
     margin = (right - left) / 2 or max(abs(right), Fraction(2))
     window = left - margin * (ranges[0].ends[0][0] is None), right + margin * (ranges[-1].ends[-1][1] is None)

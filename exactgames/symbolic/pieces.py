@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import sympy
 
@@ -52,10 +52,15 @@ class Piece:
         return f"<Piece when {self._range.text()}>"
 
 
-def answer_for(
-    model: Model, formulas: Formulas, are_chances: Callable[[list[Ratio]], bool], span: Span | None = None
-) -> tuple[Any, Any, Any]:
-    """The value and both strategies in SymPy. `are_chances` says if ratios are defined and not negative on the piece."""
+class Style(NamedTuple):
+    """What is known of signs, which decides how formulas are written."""
+
+    are_chances: Callable[[list[Ratio]], bool]  # whether ratios are defined and not negative on the piece
+    is_negative: Callable[[Polynomial], bool]  # whether a factor seems never to be positive in the whole domain
+
+
+def answer_for(model: Model, formulas: Formulas, style: Style, span: Span | None = None) -> tuple[Any, Any, Any]:
+    """The value and both strategies in SymPy."""
     ring, game = model.ring, model.game
     point = span.low.rational if span and span.low is not None and span.is_point else None
 
@@ -63,7 +68,7 @@ def answer_for(
         return number if point is None else ratio(*(part.subs({0: point}) for part in number))
 
     def shown(number: Ratio) -> Any:
-        formula = to_formula(ring, at_point(number))
+        formula = to_formula(ring, at_point(number), style)
         return formula if ring.symbols or not formula.is_Rational else Fraction(formula.p, formula.q)
 
     def mix(parent: Ratio, parts: list[Ratio]) -> list[Any]:
@@ -71,7 +76,7 @@ def answer_for(
         if shown(parent) == 0 or (not ring.symbols and ring.sign(parent.above, constant_sign) == 0):
             return [shown(ring.read(number)) for number in first]
         chances = [part / parent for part in parts]
-        if parent.above.is_constant() or are_chances(chances):
+        if parent.above.is_constant() or style.are_chances(chances):
             return list(map(shown, chances))
         # Where the set is not reached the quotient is undefined, and any action will do.
         is_reached = sympy.Ne(ring.expanded(parent.above), 0)
@@ -92,17 +97,22 @@ def answer_for(
     return shown(model.value(formulas)), strategies[0], strategies[1]
 
 
-def to_formula(ring: Ring, number: Ratio) -> Any:
+def to_formula(ring: Ring, number: Ratio, style: Style) -> Any:
     """A ratio in SymPy, with its numerator and denominator factored."""
     above, below = ring.simplified(number)
     if above.is_zero() or not ring.symbols:
         return ring.expanded(above) / ring.expanded(below)
     (top, top_parts), (bottom, bottom_parts) = factored(above), factored(below)
     constant, parts = top / bottom, top_parts + [(part, -power) for part, power in bottom_parts]
-    # A minus sign goes inside a factor where that leaves no sum all negative: 1 - p, not -(p - 1).
-    turnable = [k for k, (part, power) in enumerate(parts) if power % 2 and min(part.coeffs()) < 0]
+    # Write 1 - p and not p - 1 where p is a probability. A minus sign that is left goes inside a difference.
+    turnable = []
+    for k, (part, power) in enumerate(parts):
+        if style.is_negative(part):
+            constant, parts[k] = -constant if power % 2 else constant, (-part, power)
+        elif power % 2 and min(part.coeffs()) < 0 and not style.is_negative(-part):
+            turnable.append(k)
     if constant < 0 and turnable:
-        k = min(turnable, key=lambda k: len(parts[k][0]))
+        k = min(turnable, key=lambda k: (parts[k][1] < 0, len(parts[k][0])))
         constant, parts[k] = -constant, (-parts[k][0], parts[k][1])
     product = sympy.Mul(*(ring.expanded(part) ** power for part, power in parts))
     coefficient = sympy.Rational(int(constant.p), int(constant.q))

@@ -107,7 +107,7 @@ class Intervals:
                     if low == high
                     else [name(low), "<=" if has_low else "<", variable, *upper, name(high)]
                 )
-                parts.append(line(compared(*chain)))  # type: ignore[arg-type]
+                parts.append(line(compared(*chain)))
             elif low:
                 parts.append(line(compared(variable, ">=" if has_low else ">", name(low))))
             else:
@@ -167,4 +167,9 @@ def comparisons(ring: Ring, atoms: Sequence[Atom]) -> tuple[Comparison, ...]:
             coefficient, left = left.as_coeff_Mul()
             right /= coefficient
         found.append((left, relation, right))
-    return tuple(dict.fromkeys(found))
+    return tuple(
+        sorted(
+            dict.fromkeys(found),
+            key=lambda each: (sympy.count_ops(each[0] - each[2]) > 1, str(each[0]), each[1] < ">", str(each[2])),
+        )
+    )

@@ -14,7 +14,7 @@ from exactgames.parametric.ring import Polynomial, Ratio, distinct, factors
 from exactgames.parametric.sweep import NOT_NEGATIVE, Sweep
 from exactgames.symbolic.evidence import branching_evidence, sweep_evidence
 from exactgames.symbolic.model import Model
-from exactgames.symbolic.pieces import Piece, answer_for
+from exactgames.symbolic.pieces import Piece, Style, answer_for
 from exactgames.symbolic.ranges import Inequalities, Intervals
 from exactgames.symbolic.solution import SymbolicSolution
 from exactgames.tree.game import TreeGame
@@ -26,7 +26,8 @@ EMPTY = (
 
 def solve_symbolic(game: MatrixGame | TreeGame) -> SymbolicSolution:
     if isinstance(game, TreeGame) and not game.has_perfect_recall:
-        game = game.strategic_form()
+        matrix, note = game.strategic_form(), "A player has imperfect recall, so the strategies mix whole plans."
+        game = matrix._changed(notes=(*game.notes, note, *matrix.notes))
     model = Model(game)
     return by_branching(model) if len(game.symbols) > 1 else by_sweeping(model)
 
@@ -36,8 +37,12 @@ def by_sweeping(model: Model) -> SymbolicSolution:
     if not stretches:
         raise GameError(f"{EMPTY} Widen the assumptions." if model.game.symbols else UNDEFINED)
     line, pieces = Line(model.ring), list[Piece]()
+
+    def is_negative(factor: Polynomial) -> bool:
+        return all(are_chances_on(line, span, [Ratio(-factor, model.ring.one)]) for span, _ in stretches)
+
     for span, formulas in stretches:
-        answer = answer_for(model, formulas, partial(are_chances_on, line, span), span)
+        answer = answer_for(model, formulas, Style(partial(are_chances_on, line, span), is_negative), span)
         where = Intervals.of(model.game.symbols, [span])
         if pieces and pieces[-1]._answer == answer:
             where = pieces.pop()._range.union(where)
@@ -58,20 +63,28 @@ def by_branching(model: Model) -> SymbolicSolution:
     atoms = [each for each, _ in domain]
     if not prover.samples.find(atoms) and prover.refute(atoms):
         raise GameError(f"{EMPTY} Widen the assumptions.")
-    cases, cover = split_into_cases(prover, model.programme(), atoms, nonzero)
+    cases, cover = split_into_cases(prover, model.programme(), model.watched, atoms, nonzero)
     if not cases:
         raise GameError(f"{EMPTY} Widen the assumptions.")
+
+    def is_negative(factor: Polynomial) -> bool:
+        return not prover.samples.within([*atoms, Atom(factor, True)]) and bool(
+            prover.samples.within([*atoms, Atom(-factor, True)])
+        )
+
     groups: list[tuple[Any, list[Case]]] = []
-    for case in sorted(cases, key=lambda case: (not case.has_point, complexity(case.formulas))):
-        answer = answer_for(model, case.formulas, partial(are_constant_or_strict, case))
+    for case in sorted(
+        cases, key=lambda case: (not case.has_point, has_quotients(case.formulas), case.formulas.length)
+    ):
+        answer = answer_for(model, case.formulas, Style(partial(are_constant_or_strict, case), is_negative))
         group = next((members for known, members in groups if known == answer), None)
         groups.append((answer, [case])) if group is None else group.append(case)
     pieces = tuple(Piece(Inequalities.of(model.ring, atoms, members), *answer) for answer, members in groups)
     return SymbolicSolution(model.game, pieces, None, branching_evidence(model, domain, cases, cover))
 
 
-def complexity(formulas: Formulas) -> int:
-    return sum(not formula.below.is_constant() for formula in formulas.nonnegative)
+def has_quotients(formulas: Formulas) -> bool:
+    return any(not formula.below.is_constant() for formula in formulas.nonnegative)
 
 
 def are_constant_or_strict(case: Case, ratios: list[Ratio]) -> bool:

@@ -96,6 +96,11 @@ def test_commas_on_one_line_separate_entries_and_say_so():
         ("1 2\n3 4\n\n-1 -2\n-3 -4", "second block"),
         (",L,R,row min\nT,1,2,1\nB,3,4,3", "summary"),
         ("Card,1,2\nace,1,-2\neight,-7,8", "labels or payoffs"),
+        ("1,05-Jun\n2,3", "looks like a date"),
+        ("1,(2)\n2,3", "not a number"),
+        ("1,n/a\n2,3", "not a number"),
+        ("1,2,checked\n2,3,checked", "is a word"),
+        ("T,a,b\nB,1,2", "header or hold parameters"),
         ("[[1 2 ... 9]\n [3 4 ... 8]]", "Row 1, column 3"),
     ],
 )
@@ -123,6 +128,27 @@ def test_text_is_never_a_path(tmp_path):
 def test_a_written_matrix_reads_back(matrix, separators):
     within, between = separators
     assert eg.parse(between.join(within.join(map(str, row)) for row in matrix)) == eg.MatrixGame(matrix)
+
+
+FORMULAS = st.sampled_from(
+    ["0", "1", "-2", "t", "a", "-t", "1/t", "a/b", "2t", "1-t", "t^2", "sqrt(2)", "beta", "a*b", "t/2"]
+)
+
+
+@given(
+    matrices([FORMULAS], side=3), st.sampled_from([(" ", "\n"), (", ", "\n"), ("\t", "\n"), (" ", "; ")]), st.booleans()
+)
+def test_formulas_are_never_taken_for_labels(matrix, separators, labelled):
+    within, between = separators
+    rows, columns = ["up", "mid", "down"][: len(matrix)], ["L", "M", "R"][: len(matrix[0])]
+    if labelled and within != " ":
+        table, game = (
+            [["", *columns], *([a, *b] for a, b in zip(rows, matrix, strict=True))],
+            eg.MatrixGame(matrix, rows, columns),
+        )
+    else:
+        table, game = matrix, eg.MatrixGame(matrix)
+    assert eg.parse(between.join(map(within.join, table))) == game
 
 
 @given(st.text('01-/.,; \t\n"[]()|ab#e', max_size=30))

@@ -22,17 +22,25 @@ OPTIONS: dict[str, bool | str | float] = {
 }
 
 
-def guess_basis(programme: Programme) -> list[int]:
-    """The variables that HiGHS makes basic, or none if it finds no basis."""
-    announce("Guessing in floating point")
-    width, height = len(programme.objective), len(programme.rows)
+def rough_value(programme: Programme) -> float:
+    """About the optimum, with no guarantee."""
+    return -solved(programme).getObjectiveValue()
+
+
+def solved(programme: Programme) -> highspy.Highs:
     highs = highspy.Highs()  # type: ignore[no-untyped-call]
     for name, setting in OPTIONS.items():
         highs.setOptionValue(name, setting)
-    highs.setOptionValue("simplex_iteration_limit", 1000 + 50 * (width + height))
+    highs.setOptionValue("simplex_iteration_limit", 1000 + 50 * (len(programme.objective) + len(programme.rows)))
     load(highs, programme)
     highs.run()
-    basis = highs.getBasis()
+    return highs
+
+
+def guess_basis(programme: Programme) -> list[int]:
+    """The variables that HiGHS makes basic, or none if it finds no basis."""
+    announce("Guessing in floating point")
+    basis = solved(programme).getBasis()
     if not basis.valid:
         return []
     basic = highspy.HighsBasisStatus.kBasic.value
