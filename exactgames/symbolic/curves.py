@@ -32,12 +32,8 @@ def figure_of(game: MatrixGame | TreeGame, pieces: Sequence[Piece]) -> Any:
     panels = [Panel("Value", {"": curve([piece.value for piece, _ in grids])})]
     for side, player in enumerate(game.players):
         chances = [probabilities(game, (piece.row, piece.column)[side]) for piece, _ in grids]
-        labels = [label for label in chances[0] if any(each[label] != 0 for each in chances)]
-        varying = [
-            label
-            for label in labels
-            if isinstance(game, MatrixGame) or len({each[label] for each in chances}) > 1 or chances[0][label] != 1
-        ]
+        dull: list[set[int]] = [{0}] if isinstance(game, MatrixGame) else [{0}, {1}, set()]
+        varying = [label for label in chances[0] if {each[label] for each in chances} - {sympy.nan} not in dull]
         title = f"{player}'s probabilities" + (f" (the first {MOST_CURVES})" if len(varying) > MOST_CURVES else "")
         panels.append(
             Panel(title, {label: curve([each[label] for each in chances]) for label in varying[:MOST_CURVES]}, (0, 1))
@@ -58,10 +54,12 @@ def grids_of(where: Intervals, left: Fraction, right: Fraction) -> Iterator[list
 
 
 def probabilities(game: MatrixGame | TreeGame, strategy: Any) -> dict[str, Any]:
-    """The curves of a strategy. In a tree, the first action of a set is what the others leave."""
+    """The curves of a strategy. In a tree, the first action of a set is what the others leave, and an avoided set has none."""
     if isinstance(game, MatrixGame):
         return dict(strategy)
-    return {f"{name}: {action}": chance for name, mix in strategy.items() for action, chance in list(mix.items())[1:]}
+    avoided = set(strategy.unreached)
+    later = ((name, action, chance) for name, mix in strategy.items() for action, chance in list(mix.items())[1:])
+    return {f"{name}: {action}": sympy.nan if name in avoided else chance for name, action, chance in later}
 
 
 def at(formula: Any, symbol: Any, x: Fraction) -> float:
