@@ -126,8 +126,12 @@ def verify(certificate: Mapping[str, Any] | str | bytes, game: Any = None) -> "V
     """
     from exactgames import checker
 
+    if game is not None:
+        game = as_game(game)
+        if isinstance(game, TreeGame) and not (game._is_rational or game.has_perfect_recall):
+            game = game.strategic_form()  # as which such a tree is solved
     try:
-        return checker.verify(certificate, None if game is None else as_game(game)._data())
+        return checker.verify(certificate, None if game is None else game._data())
     except checker.Unreadable as error:
         raise GameError(str(error)) from None
     except checker.Rejected as error:

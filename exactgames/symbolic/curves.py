@@ -54,7 +54,7 @@ def grids_of(where: Intervals, left: Fraction, right: Fraction) -> Iterator[list
 
 
 def probabilities(game: MatrixGame | TreeGame, strategy: Any) -> dict[str, Any]:
-    """The curves of a strategy. In a tree, the first action of a set is what the others leave, and an avoided set has none."""
+    """The curves of a strategy. A tree has none for a set's first action, which is what the others leave."""
     if isinstance(game, MatrixGame):
         return dict(strategy)
     avoided = set(strategy.unreached)

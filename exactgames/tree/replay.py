@@ -57,7 +57,7 @@ class Replay:
 
     def add_leaf(self, payoff: object) -> None:
         try:
-            if self.position < len(self.path):
+            if not self.is_on_new_ground:
                 raise GameError(NOT_REPEATABLE)
             self.draft.add(LEAF, to_exact(payoff))
         except LimitError:
@@ -67,6 +67,11 @@ class Replay:
         if len(self.draft.details) % 64 == 0:
             announce("Building the tree", len(self.draft.details))
 
+    @property
+    def is_on_new_ground(self) -> bool:
+        """Whether the current play has got past the steps that it shares with earlier ones."""
+        return self.position == len(self.path)
+
     def place(self) -> str:
         """The current play in words, for a message."""
         words = [step.events[step.choice].words for step in self.path[: self.position]]
@@ -75,7 +80,7 @@ class Replay:
     def step(self, request: object, first_time: Callable[[], Step]) -> Any:
         """The result of a call: the one on record if this play has been here before, and otherwise the first."""
         try:
-            if self.position == len(self.path):
+            if self.is_on_new_ground:
                 limits.require_at_most(limits.MOVES, self.position + 1, "moves in one play", "Make every play finish.")
                 self.path.append(first_time())
                 self.observe()

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Set
 from fractions import Fraction
 from functools import lru_cache
+from math import perm
 from typing import Any
 
 from exactgames.errors import GameError, quoted
 from exactgames.matrix.labels import Labels, checked_labels
 from exactgames.tree.game import TreeGame
-from exactgames.tree.layout import Lottery, lottery
+from exactgames.tree.layout import Lottery, lottery, require_nodes
 from exactgames.tree.replay import Replay, Step
 from exactgames.tree.views import Event
 
@@ -63,6 +64,8 @@ class Table:
             raise GameError(
                 f"Cannot deal {len(audiences)} from a deck of {len(cards)}. Name who gets each card, and give enough."
             )
+        if self._replay.is_on_new_ground:
+            require_nodes(perm(len(set(map(str, cards))), min(len(audiences), 20)))
         for audience in audiences:
             seers = self._seers(audience)
             words = name or ("holding" if sum(seers) == 1 else "card")

@@ -88,6 +88,7 @@ def test_a_move_without_an_alternative_is_pointed_out():
         ("deal x to A, x to B from 1 2\npayoff: x", "Line 2: 'x' already names"),
         ("deal x to A from 10 J\npayoff: x", "Line 2: .*mixes numbers and words"),
         ("deal x to A from 1..99999999\npayoff: x", "Line 2: too many cards"),
+        ("deal x to A, y to B from 1..5000\npayoff: x", "Line 2: too many nodes"),
         ("deal x from 1 2\npayoff: x", "Line 2: .*who sees it"),
         ("let y = x\ndeal x to A from 1 2\npayoff: y", "Line 2: 'x' is used before line 3"),
         ("payoff: 1\ndeal x to A from 1 2", "Line 3: this comes after the payoffs"),

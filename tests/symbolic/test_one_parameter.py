@@ -137,6 +137,7 @@ def test_a_forgetful_player_mixes_plans():
     solution = eg.solve(game)
     assert [piece.value for piece in solution.pieces] == [2, t]
     assert "imperfect recall" in str(solution)
+    assert eg.verify(solution.certificate, game).kind == "matrix"
 
 
 @pytest.mark.parametrize(
