@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from exactgames import catalog
 from exactgames.api import best_response, exploitability, optimal_sets, parse, pure_optima, read, solve, verify
+from exactgames.continuous.game import ContinuousGame
+from exactgames.continuous.solution import ContinuousSolution
 from exactgames.errors import CertificateError, GameError, LimitError
 from exactgames.matrix.findings import OptimalSets, PureOptima
 from exactgames.matrix.game import MatrixGame
@@ -34,6 +36,8 @@ __all__ = [
     "BestResponse",
     "CertificateError",
     "Chance",
+    "ContinuousGame",
+    "ContinuousSolution",
     "GameError",
     "LimitError",
     "MatrixGame",

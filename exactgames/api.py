@@ -6,6 +6,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from exactgames import limits
+from exactgames.continuous.game import ContinuousGame
 from exactgames.errors import CertificateError, GameError
 from exactgames.exact.parameters import exact_values
 from exactgames.matrix.findings import OptimalSets, PureOptima
@@ -20,7 +21,7 @@ from exactgames.tree.solver import solve_tree
 if TYPE_CHECKING:
     from exactgames.checker import Verified
 
-Game = MatrixGame | TreeGame
+Game = MatrixGame | TreeGame | ContinuousGame
 
 
 def solve(game: Any, *, assume: Any = None) -> Any:
@@ -33,6 +34,10 @@ def solve(game: Any, *, assume: Any = None) -> Any:
     Fraction(-1, 3)
     """
     game = as_game(game) if assume is None else as_game(game).assuming(assume)
+    if isinstance(game, ContinuousGame):
+        from exactgames.continuous.solver import solve_continuous
+
+        return solve_continuous(game)
     if not game._is_rational:
         from exactgames.symbolic.solver import solve_symbolic
 
@@ -138,9 +143,10 @@ def verify(certificate: Mapping[str, Any] | str | bytes, game: Any = None) -> "V
         raise CertificateError(str(error)) from None
 
 
-def as_rational_game(given: Any, task: str) -> Game:
+def as_rational_game(given: Any, task: str) -> MatrixGame | TreeGame:
     game = as_game(given)
     game._require_rational(task)
+    assert not isinstance(game, ContinuousGame)
     return game
 
 

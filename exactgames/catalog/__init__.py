@@ -3,6 +3,14 @@
 On the command line a name has hyphens, as in `exactgames solve ace-eight`.
 """
 
+from exactgames.catalog.continuous import (
+    borel_poker,
+    hilo_draw,
+    hilo_draw_sequential,
+    hilo_stud,
+    hilo_stud_sequential,
+    von_neumann_poker,
+)
 from exactgames.catalog.matrices import ace_eight, blotto, fingers, foxholes, morra, odds_and_evens
 from exactgames.catalog.poker import endgame, endgame_24, kuhn_poker, leduc, vnm_poker
 from exactgames.catalog.trees import bin_packing, liars_dice, morra_sequential, partition
@@ -11,10 +19,15 @@ __all__ = [
     "ace_eight",
     "bin_packing",
     "blotto",
+    "borel_poker",
     "endgame",
     "endgame_24",
     "fingers",
     "foxholes",
+    "hilo_draw",
+    "hilo_draw_sequential",
+    "hilo_stud",
+    "hilo_stud_sequential",
     "kuhn_poker",
     "leduc",
     "liars_dice",
@@ -23,4 +36,5 @@ __all__ = [
     "odds_and_evens",
     "partition",
     "vnm_poker",
+    "von_neumann_poker",
 ]

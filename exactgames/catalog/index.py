@@ -17,7 +17,10 @@ class Entry(NamedTuple):
         from inspect import signature
 
         defaults = {name: parameter.default for name, parameter in signature(self.build).parameters.items()}
-        return {name: ",".join(map(str, d)) if isinstance(d, tuple) else str(d).lower() for name, d in defaults.items()}
+        return {
+            name: ",".join(map(str, d)) if isinstance(d, tuple) else str(d).replace("False", "false")
+            for name, d in defaults.items()
+        }
 
     @property
     def summary(self) -> str:

@@ -7,6 +7,7 @@ It recomputes each claim from the game and the evidence. Copied out of the packa
 from collections.abc import Mapping
 from typing import Any
 
+from .continuous import verify_continuous
 from .document import Part, load
 from .matrix import verify_matrix
 from .outcome import Rejected, Unreadable, Verified
@@ -16,7 +17,7 @@ from .tree import verify_tree
 __all__ = ["Rejected", "Unreadable", "Verified", "verify"]
 
 FORMAT = 1
-KINDS = {"matrix": verify_matrix, "tree": verify_tree}
+KINDS = {"matrix": verify_matrix, "tree": verify_tree, "continuous": verify_continuous}
 
 
 def verify(certificate: Mapping[str, Any] | str | bytes, game: Mapping[str, Any] | None = None) -> Verified:
@@ -33,10 +34,10 @@ def verify(certificate: Mapping[str, Any] | str | bytes, game: Mapping[str, Any]
     kind = document["kind"].text()
     if kind not in KINDS:
         raise Rejected(f"kind must be one of: {', '.join(KINDS)}.")
-    if game is not None and ("payoffs" in Part(game, "the given game")) != (kind == "matrix"):
-        raise Rejected(f"The certificate is for another game: it is about a {kind}, and the given game is not one.")
+    if game is not None and kind != ("matrix" if "payoffs" in game else "continuous" if "hands" in game else "tree"):
+        raise Rejected(f"The certificate is for another game: its kind is {kind}, and the given game's is not.")
     given = None if game is None else Part(game, "the given game")
-    has_formulas = "symbols" in document["game"]
+    has_formulas = "symbols" in document["game"] and kind != "continuous"
     if given is not None and ("symbols" in given) != has_formulas:
         raise Rejected("The certificate is for another game: only one of the two has parameters or roots.")
     return verify_symbolic(document, given, kind) if has_formulas else KINDS[kind](document, given)

@@ -1,7 +1,7 @@
 """How a check ends."""
 
 from dataclasses import dataclass
-from fractions import Fraction
+from typing import Any
 
 
 class Rejected(ValueError):
@@ -17,7 +17,7 @@ class Verified:
     """The game that a certificate is about, and the claims that it proves, in words."""
 
     kind: str
-    value: Fraction | str  # the text of a formula, for a game with formulas
+    value: Any  # a Fraction; the text of a formula, for a game with formulas; None if it is only bounded
     game: str
     claims: tuple[str, ...]
 

@@ -59,10 +59,14 @@ def allowed_leaves(tree: Tree, side: int, plan: Plan, part: Part) -> set[int]:
     return leaves
 
 
-def leaf_weights(tree: Tree) -> dict[int, Number]:
-    """Each leaf's payoff, times the probabilities of chance on the way to it."""
+def chance_reach(tree: Tree) -> dict[int, Number]:
+    """For each node, the product of the probabilities of chance on the way to it."""
     reach: dict[int, Number] = {0: 1}
     for k, node in enumerate(tree.nodes):
         for action, child in enumerate(tree.children[k]):
             reach[child] = reach[k] * node.probabilities[action] if node.probabilities else reach[k]
-    return {k: reach[k] * node.payoff for k, node in enumerate(tree.nodes) if not node.labels}
+    return reach
+
+
+def leaf_weights(tree: Tree) -> dict[int, Number]:
+    return {k: reach * tree.nodes[k].payoff for k, reach in chance_reach(tree).items() if not tree.nodes[k].labels}

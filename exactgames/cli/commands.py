@@ -78,8 +78,10 @@ def solve(
         given = load_game(game, settings, assume)
         if every or pure:
             given._require_rational("--all" if every else "--pure")
-        if plot and len(given.symbols) != 1:
-            raise GameError("--plot needs a game with exactly one parameter. Give any others values, as in b=2.")
+        if plot and (len(given.symbols) != 1 or isinstance(given, exactgames.ContinuousGame)):
+            raise GameError(
+                "--plot needs a matrix or a tree with exactly one parameter. Give any others values, as in b=2."
+            )
         solution = findings(exactgames.solve(given), every, pure, max_vertices or limits.VERTICES)
         result = rendered(solution, form, full)
         if certificate:

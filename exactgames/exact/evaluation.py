@@ -12,6 +12,8 @@ from exactgames.errors import GameError
 from exactgames.exact.expressions import Expression
 from exactgames.exact.formulas import Exact, is_rational, normal, sign, symbol
 
+Sign = Callable[[Exact], int]
+
 RELATIONS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -23,8 +25,8 @@ RELATIONS: dict[str, Callable[[int, int], bool]] = {
 }
 
 
-def evaluate(expression: Expression, values: Mapping[str, Exact]) -> Exact:
-    """A rational number if it is one, and otherwise a SymPy expression.
+def evaluate(expression: Expression, values: Mapping[str, Exact], sign_of: Sign = sign) -> Exact:
+    """A rational number if it is one, and otherwise a SymPy expression. `sign_of` decides comparisons.
 
     >>> from exactgames.exact.expressions import parse_expression
     >>> evaluate(parse_expression("2 sign(x - 3) + (x == 1)/2"), {"x": 1})
@@ -37,7 +39,7 @@ def evaluate(expression: Expression, values: Mapping[str, Exact]) -> Exact:
         return detail
     if kind == "name":
         return values[detail] if detail in values else symbol(detail)
-    operands = [evaluate(part, values) for part in parts]
+    operands = [evaluate(part, values, sign_of) for part in parts]
     match kind:
         case "group":
             return operands[0]
@@ -46,19 +48,15 @@ def evaluate(expression: Expression, values: Mapping[str, Exact]) -> Exact:
         case "power":
             return power(*operands)
         case "call":
-            return call(detail[0], operands)
+            return call(detail[0], operands, sign_of)
         case "comparison":
             pairs = zip(detail, pairwise(operands), strict=True)
-            return int(all(RELATIONS[relation](compare(a, b), 0) for relation, (a, b) in pairs))
+            return int(all(RELATIONS[relation](sign_of(normal(a - b)), 0) for relation, (a, b) in pairs))
     result = operands[0]
     for mark, operand in zip(detail or "*" * len(parts), operands[1:], strict=False):
         result = normal(ARITHMETIC[mark](result, operand))
         require_digits(digits(result))
     return result
-
-
-def compare(left: Exact, right: Exact) -> int:
-    return sign(normal(left - right))
 
 
 def divide(above: Exact, below: Exact) -> Exact:
@@ -104,7 +102,10 @@ def power(base: Exact, exponent: Exact) -> Exact:
     return normal(sympy.Pow(base, sympy.Rational(exponent.numerator, exponent.denominator)))
 
 
-def call(function: str, arguments: list[Exact]) -> Exact:
+def call(function: str, arguments: list[Exact], sign_of: Sign) -> Exact:
+    def compare(left: Exact, right: Exact) -> int:
+        return sign_of(normal(left - right))
+
     if function in ("min", "max"):
         return (min if function == "min" else max)(arguments, key=cmp_to_key(compare))
     if len(arguments) != 1:
@@ -112,4 +113,4 @@ def call(function: str, arguments: list[Exact]) -> Exact:
     (argument,) = arguments
     if function == "sqrt":
         return power(argument, Fraction(1, 2))
-    return sign(argument) * (argument if function == "abs" else 1)
+    return sign_of(argument) * (argument if function == "abs" else 1)

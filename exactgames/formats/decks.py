@@ -25,9 +25,7 @@ def parse_deck(text: str, values: Mapping[str, Exact]) -> list[Card]:
     [1, 1, 2, 3, 5, 6]
     """
     if text.strip().startswith("["):
-        raise GameError(
-            f"hands from an interval such as {quoted(text.strip())} are not supported. List the cards, as in 1..10."
-        )
+        raise GameError("only `deal` takes an interval. List the options, as in 1..10.")
     if ".." in text:
         return parse_range(text, values)
     ranks = [rank.replace(",", " ").split() for rank in text.split("<")]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from os import PathLike, fspath
-from typing import TYPE_CHECKING
+from typing import Any
 
 from exactgames.errors import located
 from exactgames.exact.formulas import Exact
@@ -13,9 +13,6 @@ from exactgames.formats.grid import split_grid
 from exactgames.formats.layout import find_layout
 from exactgames.matrix.game import MatrixGame
 
-if TYPE_CHECKING:
-    from exactgames.tree.game import TreeGame
-
 # A table may have a title such as "Players and payoffs", so rules are known by their payoffs or their deals too.
 PLAYERS_LINE = re.compile(r"^[ \t\ufeff]*players[ \t]+[^\s,;]", re.IGNORECASE | re.MULTILINE)
 RULE_LINE = re.compile(
@@ -23,18 +20,18 @@ RULE_LINE = re.compile(
 )
 
 
-def read_game(path: str | PathLike[str], parameters: Mapping[str, Exact]) -> "MatrixGame | TreeGame":
+def read_game(path: str | PathLike[str], parameters: Mapping[str, Exact]) -> Any:
     return decode_game(file_bytes(path), fspath(path), parameters)
 
 
-def decode_game(content: bytes, source: str, parameters: Mapping[str, Exact]) -> "MatrixGame | TreeGame":
+def decode_game(content: bytes, source: str, parameters: Mapping[str, Exact]) -> Any:
     """The game in the bytes of a file or a stream, which errors call `source`."""
     with located(source):
         text, *notes = decode(content)
         return parse_game(text, parameters, *notes)
 
 
-def parse_game(text: str, parameters: Mapping[str, Exact], *notes: str) -> "MatrixGame | TreeGame":
+def parse_game(text: str, parameters: Mapping[str, Exact], *notes: str) -> Any:
     if are_rules(text[:100_000].replace("\r", "\n")):
         from exactgames.formats.rules_language import parse_rules
 

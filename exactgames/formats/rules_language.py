@@ -4,14 +4,16 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import TypeVar
 
+from exactgames.continuous.game import ContinuousGame
 from exactgames.errors import GameError, quoted
 from exactgames.exact.conditions import Condition, read_conditions
 from exactgames.exact.evaluation import evaluate
 from exactgames.exact.expressions import Expression, parse_expression
-from exactgames.exact.formulas import Exact, exact_text, normal, symbols_in
+from exactgames.exact.formulas import Exact, exact_text, normal, symbol, symbols_in
 from exactgames.exact.parameters import require_known
 from exactgames.exact.reading import GREEK_NAMES
 from exactgames.formats.decks import Card, parse_deck
+from exactgames.formats.hands import hands_of, is_interval, sign_given
 from exactgames.formats.play_lines import merge
 from exactgames.formats.statements import NAME, Deal, Draw, Let, Pick, Script, Setup, parse_script
 from exactgames.tree.game import TreeGame
@@ -21,9 +23,20 @@ from exactgames.tree.rules import Audience, Player, Table, rules
 T = TypeVar("T")
 
 
-def parse_rules(text: str, parameters: Mapping[str, Exact], *notes: str) -> TreeGame:
+def parse_rules(text: str, parameters: Mapping[str, Exact], *notes: str) -> TreeGame | ContinuousGame:
     script = parse_script(text)
-    interpreter = Interpreter(script, parameters)
+    hands = hands_of(script)
+    if not hands:
+        return build_tree(Interpreter(script, parameters), notes)
+    if set(symbols_in(parameters.values())) & set(hands):
+        raise GameError(f"{' and '.join(hands)} are the hands. Use another letter for a parameter.")
+    above, below = (build_tree(Interpreter(script, parameters, hands, side), notes) for side in (1, -1))
+    betting = (tree._changed(_assumptions=()) for tree in (above, below))
+    return ContinuousGame(next(betting), next(betting), hands, above._assumptions, above.title, above.notes)
+
+
+def build_tree(interpreter: "Interpreter", notes: tuple[str, ...]) -> TreeGame:
+    script, parameters = interpreter.script, interpreter.parameters
     try:
         interpreter.bind_names()
         assumptions = interpreter.read_assumptions()
@@ -38,7 +51,11 @@ def parse_rules(text: str, parameters: Mapping[str, Exact], *notes: str) -> Tree
 class Interpreter:
     """Plays a script once for each call of `play`, and knows which line it is at."""
 
-    def __init__(self, script: Script, parameters: Mapping[str, Exact]) -> None:
+    def __init__(
+        self, script: Script, parameters: Mapping[str, Exact], hands: tuple[str, ...] = (), side: int = 0
+    ) -> None:
+        """With continuous `hands`, `side` is the sign of the first less the second."""
+        self.secrets, self.sign_of = set(hands), sign_given(hands, side)
         self.script, self.parameters = script, parameters
         self.root, self.notes = merge(script.plays)
         self.line = 0
@@ -83,7 +100,7 @@ class Interpreter:
         return tuple(conditions)
 
     def read_deck(self, statement: Setup, defined: Collection[str]) -> None:
-        if isinstance(statement, Let):
+        if isinstance(statement, Let) or (isinstance(statement, Deal) and is_interval(statement.deck)):
             return
         if statement.deck:
             cards = parse_deck(statement.deck, self.parameters)
@@ -116,12 +133,17 @@ class Interpreter:
             if player:
                 label = seats[player].picks(*point.following, secretly=secretly)
             else:
+                self.require_no_hand({label}, "shown")
                 for seat in players:
                     seat.sees(f"{label} = {labels[label]}")
             point = point.following[label]
         self.line = point.line
         assert point.payoff is not None
-        return evaluate(point.payoff, values)
+        return evaluate(point.payoff, values, self.sign_of)
+
+    def require_no_hand(self, names: set[str], role: str) -> None:
+        if names & self.secrets:
+            raise GameError(f"what depends on a continuous hand cannot be {role}. Use the hands only in payoffs.")
 
     def perform(
         self, statement: Setup, table: Table, seats: dict[str, Player], values: Mapping[str, Exact]
@@ -131,13 +153,18 @@ class Interpreter:
         deck = self.decks.get(self.line, [])
         match statement:
             case Let(name, expression):
-                return [(name, card_for(evaluate(expression, values)))]
+                if expression.names() & self.secrets:
+                    self.secrets.add(name)
+                return [(name, card_for(evaluate(expression, values, self.sign_of)))]
             case Pick(player, name, _, secretly):
                 return [(name, seats[player].picks(*deck, secretly=secretly, name=name))]
+            case Deal(cards, interval) if is_interval(interval):
+                return [(name, card_for(symbol(name))) for name, _ in cards]
             case Deal(cards, _):
                 dealt = table.deal(deck, *(audiences[holder] for _, holder in cards))
                 return list(zip((name for name, _ in cards), [dealt] if len(cards) == 1 else dealt, strict=True))
             case Draw(name, seen_by, _, outcomes):
+                self.require_no_hand(names_used(statement), "part of a chance move")
                 chances: dict[Card, Exact] = {}
                 for k, (outcome, probability) in enumerate(outcomes):
                     card = deck[k] if deck else card_for(evaluate(outcome, values))

@@ -27,6 +27,10 @@ def rough_value(programme: Programme) -> float:
     return -solved(programme).getObjectiveValue()
 
 
+def is_likely_feasible(programme: Programme) -> bool:
+    return solved(programme).getModelStatus() == highspy.HighsModelStatus.kOptimal
+
+
 def solved(programme: Programme) -> highspy.Highs:
     highs = highspy.Highs()  # type: ignore[no-untyped-call]
     for name, setting in OPTIONS.items():

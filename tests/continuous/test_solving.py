@@ -1,0 +1,114 @@
+import json
+import pickle
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import exactgames as eg
+from benchmarks.continuous import random_betting
+from exactgames import catalog
+
+OPENING = "players I II\ndeal x to I, y to II from [0, 1]\n"
+stakes = st.fractions(0, 6, max_denominator=5)
+
+
+@given(stakes, stakes.filter(bool))
+def test_stud_poker_in_turn_has_the_published_solution(a, gap):
+    b, solution = a + gap, eg.solve(catalog.hilo_stud_sequential(a, a + gap))
+    assert solution.value == -(b - a) * (a + 1) / (4 * (b + 1))
+    assert solution.thresholds["b0"] == (b - a) / (2 * (b + 1)) == solution.thresholds["b1"] - Fraction(1, 2)
+
+
+@given(stakes.filter(bool))
+def test_borel_and_von_neumann(bet):
+    assert eg.solve(catalog.borel_poker(bet)).value == -((bet / (bet + 2)) ** 2)
+    assert eg.solve(catalog.von_neumann_poker(bet)).value == bet / ((bet + 1) * (bet + 4))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_random_betting_tree_solves_exactly_and_agrees_with_a_finite_deck(seed):
+    rules = random_betting(seed)
+    solution = eg.solve(rules)
+    assert eg.verify(json.dumps(solution.certificate), rules).value == solution.value is not None
+    finite = rules.replace("deal x to I, y to II from [0, 1]", "deal x to I from 1..16\ndeal y to II from 1..16")
+    assert abs(eg.solve(finite).value - solution.value) < 0.02
+
+
+@pytest.mark.parametrize(
+    ("game", "value"),
+    [
+        (catalog.hilo_draw("3/10", 1), "0"),
+        (catalog.hilo_draw_sequential("1/10", 1), "-0.091177012705162597051"),
+        (catalog.hilo_draw_sequential("7/20", 1), "-0.0021287640791787851501"),
+    ],
+)
+def test_what_is_not_solved_exactly_is_bounded_and_says_so(game, value):
+    solution = eg.solve(game)
+    lower, upper = solution.bounds
+    assert lower <= Fraction(value) <= upper <= lower + Fraction(1, 10**6)
+    assert solution.value is eg.verify(solution.certificate, game).value is None
+    assert "only bounded" in str(solution)
+    assert not any(threshold["proved"] for threshold in json.loads(solution.json())["thresholds"].values())
+
+
+@pytest.mark.parametrize(
+    ("rules", "value"),
+    [
+        ("payoff: max(x, y) + abs(x - y) + (x > y)", "3/2"),
+        ("I keep: x\nI swap: 1 - x", "3/4"),
+        ("chance c = 1 with 1/3, 0 with 2/3 seen by II\nII a: c\nII b: y", "1/6"),
+    ],
+)
+def test_polynomial_payoffs_and_chance(rules, value):
+    solution = eg.solve(OPENING + rules)
+    assert eg.verify(solution.certificate).value == Fraction(value)
+
+
+def test_the_simplest_strategy_is_shown():
+    solution = pickle.loads(pickle.dumps(eg.solve(catalog.von_neumann_poker(2))))
+    assert dict(solution.thresholds) == {"b0": Fraction(5, 9), "a1": Fraction(1, 9), "a2": Fraction(7, 9)}
+    assert [stretch.mix.support for stretch in solution.row["at the start"]] == [("bet",), ("check",), ("bet",)]
+
+
+@pytest.mark.parametrize(
+    ("rules", "says"),
+    [
+        (OPENING + "payoff: sign(x - 1/2)", "Line 3: .*polynomial on each side"),
+        (OPENING + "payoff: 1/(1 + x)", "not a polynomial"),
+        (OPENING + "payoff: x^50", "Too many factors"),
+        (OPENING + "payoff: B x", "needs numeric stakes"),
+        (OPENING + "let high = x > y\nshow high, I a: 1", "Line 4: .*cannot be shown"),
+        (OPENING + "chance c = 1 with x, 0 with 1 - x\npayoff: c", "Line 3: .*chance move"),
+        ("players I II\ndeal x to I from [0, 1]\npayoff: x", "Line 2: both players need a hand"),
+        ("players I II\ndeal x to I, y to both from [0, 1]\npayoff: x", "Line 2: each player gets one"),
+        ("players I II\ndeal x to I, y to II from [0, 2]\npayoff: x", "Line 2: .*Rescale"),
+    ],
+)
+def test_what_is_outside_the_class_is_refused(rules, says):
+    with pytest.raises(eg.GameError, match=says):
+        eg.solve(rules)
+
+
+def test_stakes_outside_the_assumptions_are_refused():
+    with pytest.raises(eg.GameError, match="'B >= A' does not hold"):
+        catalog.hilo_stud(A=3, B=1)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"value": "1/8"},
+        {"value": "1/8", "bounds": ["1/8", "1/8"]},
+        {"value": None, "bounds": ["0", "1/10"]},
+        {"grid": ["0", "1/8", "5/9", "7/9", "1"]},
+        {"grid": ["0", "1/9", "5/9", "7/9", "2"]},
+    ],
+)
+def test_a_changed_certificate_is_rejected(change):
+    certificate = eg.solve(catalog.von_neumann_poker(2)).certificate
+    with pytest.raises(eg.CertificateError):
+        eg.verify(certificate | change)
+    with pytest.raises(eg.CertificateError, match="another game"):
+        eg.verify(certificate, catalog.von_neumann_poker(3))
