@@ -35,14 +35,22 @@ def solve(game: Any, *, assume: Any = None) -> Any:
     """
     game = as_game(game) if assume is None else as_game(game).assuming(assume)
     if isinstance(game, ContinuousGame):
-        from exactgames.continuous.solver import solve_continuous
-
-        return solve_continuous(game)
+        return solve_with_hands(game)
     if not game._is_rational:
         from exactgames.symbolic.solver import solve_symbolic
 
         return solve_symbolic(game)
     return solve_matrix(game) if isinstance(game, MatrixGame) else solve_tree(game)
+
+
+def solve_with_hands(game: ContinuousGame) -> Any:
+    if game.symbols:
+        from exactgames.continuous.closed_forms import solve_closed_forms
+
+        return solve_closed_forms(game)
+    from exactgames.continuous.solver import solve_continuous
+
+    return solve_continuous(game)
 
 
 def optimal_sets(game: Any, *, max_vertices: int = limits.VERTICES) -> OptimalSets:

@@ -6,7 +6,7 @@ from exactgames.errors import GameError, located, quoted
 from exactgames.exact.digits import rational_text
 from exactgames.exact.formulas import Exact, exact_text, normal, sign, symbols_in, to_exact
 from exactgames.exact.rationals import Rational
-from exactgames.exact.reading import to_rational
+from exactgames.exact.reading import looks_numeric, to_rational
 
 
 def number(name: str, given: object) -> Rational:
@@ -16,6 +16,8 @@ def number(name: str, given: object) -> Rational:
 
 def whole_number(name: str, given: object, least: int) -> int:
     """A parameter that counts something."""
+    if isinstance(given, str) and not looks_numeric(given):
+        raise GameError(f"Parameter {name} is {quoted(given)}. Give a whole number of at least {least}.")
     value = number(name, given)
     if not isinstance(value, int) or value < least:
         raise GameError(f"Parameter {name} is {rational_text(value)[:40]}. Give a whole number of at least {least}.")

@@ -37,7 +37,7 @@ def verify(certificate: Mapping[str, Any] | str | bytes, game: Mapping[str, Any]
     if game is not None and kind != ("matrix" if "payoffs" in game else "continuous" if "hands" in game else "tree"):
         raise Rejected(f"The certificate is for another game: its kind is {kind}, and the given game's is not.")
     given = None if game is None else Part(game, "the given game")
-    has_formulas = "symbols" in document["game"] and kind != "continuous"
+    has_formulas = "symbols" in document["game"]
     if given is not None and ("symbols" in given) != has_formulas:
         raise Rejected("The certificate is for another game: only one of the two has parameters or roots.")
     return verify_symbolic(document, given, kind) if has_formulas else KINDS[kind](document, given)

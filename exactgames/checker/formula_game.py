@@ -25,7 +25,7 @@ class FormulaGame:
         symbols = game["symbols"].names()
         require(all(name.isidentifier() and name != "sqrt" for name in symbols), f"{game.place}.symbols must be names.")
         self.formulas, self.kind = Formulas(symbols), kind
-        self.numbers: list[tuple[str, Ratio]] = []
+        self.numbers: list[tuple[str, list[Ratio]]] = []
         self.entries: list[tuple[int, int, Ratio]] = []
         self.sets: list[list[tuple[int, range]]] = []
         self.assumptions = [part.text() for part in game["assumptions"].parts()]
@@ -37,34 +37,48 @@ class FormulaGame:
         ]
         self.formulas.is_closed = True
 
-    def note(self, part: Part) -> Ratio:
-        self.numbers.append((" ".join(part.text().split()), self.formulas.read(part)))
+    def note(self, *parts: Part) -> list[Ratio]:
+        """Read the formulas of one place in the game, and keep their text to show."""
+        text = " | ".join(" ".join(part.text().split()) for part in parts)
+        self.numbers.append((text, list(map(self.formulas.read, parts))))
         return self.numbers[-1][1]
 
     def read_matrix(self, game: Part) -> Any:
         """The shape is read as for a numeric game, with 0 for each formula."""
         rows = [row.parts() for row in game["payoffs"].parts()]
         shape = read_matrix(Part({**game.content, "payoffs": [["0"] * len(row) for row in rows]}, game.place))
-        self.entries = [(i, j, self.note(entry)) for i, row in enumerate(rows, 1) for j, entry in enumerate(row, 1)]
+        self.entries = [(i, j, self.note(entry)[0]) for i, row in enumerate(rows, 1) for j, entry in enumerate(row, 1)]
         self.sets = [[(0, range(1, count + 1))] for count in (shape.height, shape.width)]
         return shape
 
     def read_tree(self, game: Part) -> Any:
         """The shape is read as for a numeric game, with 0 for each payoff and a sure first outcome of chance."""
         parts = game["nodes"].parts()
-        shape = Tree(Part({**game.content, "nodes": list(map(plain_node, parts))}, game.place))
+        shape = Tree(Part({**game.content, "nodes": list(map(self.plain_node, parts))}, game.place))
         sides = [Side(shape, side, [[0] * len(actions) for actions in shape.actions[side]]) for side in (0, 1)]
         self.sets, reach = [side.sets for side in sides], {0: Ratio.of(1)}
         for k, (node, part) in enumerate(zip(shape.nodes, parts, strict=True)):
             chances = [Ratio.of(1)] * len(node.labels)
             if not node.labels:
-                self.entries.append((sides[0].at_node[k], sides[1].at_node[k], reach[k].times(self.note(part))))
+                pair = sides[0].at_node[k], sides[1].at_node[k]
+                self.entries += [(*pair, reach[k].times(payoff)) for payoff in self.note(*self.leaf_payoffs(part))]
             elif node.player is None:
-                chances = list(map(self.note, part["probabilities"].parts(len(node.labels))))
+                chances = [self.note(chance)[0] for chance in part["probabilities"].parts(len(node.labels))]
                 require(not total(chances).minus(Ratio.of(1)).above, f"{part.place}.probabilities do not add up to 1.")
                 self.conditions += [Comparison(chance, SIGNS[">="]) for chance in chances]
             reach |= {child: reach[k].times(chance) for child, chance in zip(shape.children[k], chances, strict=True)}
         return shape
+
+    def leaf_payoffs(self, part: Part) -> list[Part]:
+        return [part]
+
+    def plain_node(self, part: Part) -> Any:
+        if isinstance(part.content, str):
+            return "0"
+        if isinstance(part.content, list | tuple):
+            return part.content
+        outcomes = part["outcomes"].entries()
+        return {"outcomes": outcomes, "probabilities": ["1", *["0"] * (len(outcomes) - 1)]}
 
     def require_same(self, given: "FormulaGame") -> None:
         other = "The certificate is for another game:"
@@ -75,35 +89,51 @@ class FormulaGame:
         )
         require(same_names, f"{other} it has other parameters or roots.")
         for (text, ours), (their_text, theirs) in zip(self.numbers, given.numbers, strict=True):
-            require(not ours.minus(theirs).above, f"{other} it has {text[:60]} in the place of {their_text[:60]}.")
+            is_same = not any(a.minus(b).above for a, b in zip(ours, theirs, strict=True))
+            require(is_same, f"{other} it has {text[:60]} in the place of {their_text[:60]}.")
+        # A needless division, as in t + 0/(t - 5), would leave values out of the claim.
+        divisors = [
+            {each.times(1 / each.leading) for each in game.formulas.divisors if not each.is_constant}
+            for game in (self, given)
+        ]
+        require(divisors[0] <= divisors[1], f"{other} it divides by something that the given game does not.")
         extra = [text for text in self.assumptions if text not in given.assumptions]
-        require(not extra, f"{other} it also assumes {', '.join(extra)[:200]}. Give that with --assume.")
+        require(not extra, f"{other} it also assumes {', '.join(extra)[:200]}. Give just that with --assume.")
 
     def optimality(self, answer: Part) -> Iterator[Comparison]:
         """What must hold for an answer to be optimal."""
         value = self.formulas.read(answer["value"])
         for side, listed in enumerate(answer["strategies"].parts(2)):
-            own, other, target = self.sets[side], self.sets[1 - side], value.negated() if side else value
-            plan = [Ratio.of(1), *map(self.formulas.read, listed.parts(sum(len(choices) for _, choices in own)))]
-            yield from (Comparison(chance, SIGNS[">="]) for chance in plan[1:])
-            yield from (
-                Comparison(total([plan[k] for k in choices]).minus(plan[before]), SIGNS["="]) for before, choices in own
-            )
-            guarantees = [target]
+            target, size = value.negated() if side else value, sum(len(choices) for _, choices in self.sets[side])
+            plan, guarantees = [Ratio.of(1), *map(self.formulas.read, listed.parts(size))], [target]
             if self.kind == "tree":
-                guarantees = list(map(self.formulas.read, answer["guarantees"].parts(2)[side].parts(len(other))))
-            # For each choice of the opponent, what the player gains there and afterwards, less what was promised.
-            surpluses = [
-                target.negated(),
-                *(q.negated() for q, (_, choices) in zip(guarantees, other, strict=True) for _ in choices),
-            ]
-            for guarantee, (before, _) in zip(guarantees, other, strict=True):
-                surpluses[before] = surpluses[before].plus(guarantee)
-            for *pair, entry in self.entries:
-                if plan[pair[side]].above:
-                    gain = plan[pair[side]].times(entry.negated() if side else entry)
-                    surpluses[pair[1 - side]] = surpluses[pair[1 - side]].plus(gain)
-            yield from (Comparison(surplus, SIGNS[">="]) for surplus in surpluses)
+                guarantees = list(
+                    map(self.formulas.read, answer["guarantees"].parts(2)[side].parts(len(self.sets[1 - side])))
+                )
+            yield from self.conservation(side, plan)
+            start, *surpluses = self.surpluses(
+                side, [(pair, plan[pair[side]], entry) for *pair, entry in self.entries], guarantees
+            )
+            yield from (Comparison(surplus, SIGNS[">="]) for surplus in (start.minus(target), *surpluses))
+
+    def conservation(self, side: int, plan: list[Ratio]) -> Iterator[Comparison]:
+        """That no weight is negative, and that those of a set's choices add up to that of the choice before it."""
+        yield from (Comparison(weight, SIGNS[">="]) for weight in plan)
+        for before, choices in self.sets[side]:
+            yield Comparison(total([plan[k] for k in choices]).minus(plan[before]), SIGNS["="])
+
+    def surpluses(self, side: int, gains: list[tuple[list[int], Ratio, Ratio]], guarantees: list[Ratio]) -> list[Ratio]:
+        """For each choice of the opponent, what the player gains there and afterwards, less what its set promised."""
+        sets = list(zip(guarantees, self.sets[1 - side], strict=True))
+        surpluses = [Ratio.of(0), *(guarantee.negated() for guarantee, (_, choices) in sets for _ in choices)]
+        for guarantee, (before, _) in sets:
+            surpluses[before] = surpluses[before].plus(guarantee)
+        for pair, weight, entry in gains:
+            if weight.above:
+                surpluses[pair[1 - side]] = surpluses[pair[1 - side]].plus(
+                    weight.times(entry.negated() if side else entry)
+                )
+        return surpluses
 
     def __str__(self) -> str:
         texts = iter(text for text, _ in self.numbers)
@@ -116,15 +146,6 @@ class FormulaGame:
             )
             lines.append(f"Parameters: {', '.join(self.formulas.symbols)}.{assumed}")
         return "\n".join(lines)
-
-
-def plain_node(part: Part) -> Any:
-    if isinstance(part.content, str):
-        return "0"
-    if isinstance(part.content, list | tuple):
-        return part.content
-    outcomes = part["outcomes"].entries()
-    return {"outcomes": outcomes, "probabilities": ["1", *["0"] * (len(outcomes) - 1)]}
 
 
 def total(formulas: list[Ratio]) -> Ratio:

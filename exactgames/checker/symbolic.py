@@ -1,5 +1,6 @@
 """Checks the solution of a game whose numbers are formulas: each piece is optimal, and the pieces cover everything."""
 
+from .continuous_formulas import ContinuousFormulaGame
 from .document import Part, printable
 from .formula_game import FormulaGame
 from .one_parameter import Claim, Line
@@ -10,11 +11,12 @@ NOT_OPTIMAL = "does not have optimal strategies with the stated value"
 
 
 def verify_symbolic(certificate: Part, given: Part | None, kind: str) -> Verified:
-    game = FormulaGame(certificate["game"], kind)
+    reader = ContinuousFormulaGame if kind == "continuous" else FormulaGame
+    game = reader(certificate["game"], kind)
     if given is not None:
-        game.require_same(FormulaGame(given, kind))
+        game.require_same(reader(given, kind))
     value, count = certificate["value"].text(), len(game.formulas.symbols)
-    if count == 0:
+    if count == 0 and kind != "continuous":
         verify_on_line(game, [(certificate, [])])
         claims = [f"The value is {printable(value)}.", "The certificate's two strategies are optimal."]
         return Verified(kind, value, str(game), tuple(claims))
@@ -22,7 +24,7 @@ def verify_symbolic(certificate: Part, given: Part | None, kind: str) -> Verifie
     stated = [(piece["value"].text(), [each.text() for each in when]) for piece, when in pieces]
     branches = ", ".join(f"({v}, {' & '.join(f'({each})' for each in when) or 'True'})" for v, when in stated)
     require(bool(pieces) and value == f"Piecewise({branches})", "value is not the Piecewise of the pieces.")
-    verify_on_line(game, pieces) if count == 1 else verify_regions(game, certificate, pieces)
+    verify_on_line(game, pieces) if count == 1 and kind != "continuous" else verify_regions(game, certificate, pieces)
     claims = ["Wherever the game is defined and its assumptions hold, one of these applies, with optimal strategies:"]
     claims += [printable(f"  If {' and '.join(when) or 'always'}, the value is {v}.") for v, when in stated]
     return Verified(kind, value, str(game), tuple(claims))

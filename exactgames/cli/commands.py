@@ -40,7 +40,9 @@ def main() -> None:
 )
 @click.option("--pure", is_flag=True, help="Say whether each player has a pure optimal strategy.")
 @assume_option
-@click.option("--plot", type=Path, metavar="FILE", help="Draw the answer against one parameter, as PDF, PNG or SVG.")
+@click.option(
+    "--plot", type=Path, metavar="FILE", help="Draw the answer over a parameter or the hands, as PDF, PNG or SVG."
+)
 @click.option("--certificate", type=Path, metavar="FILE", help="Also write a proof that `verify` checks.")
 @click.option("--full", is_flag=True, help="Print every exact number of a large game, not a summary.")
 @output_options
@@ -78,9 +80,11 @@ def solve(
         given = load_game(game, settings, assume)
         if every or pure:
             given._require_rational("--all" if every else "--pure")
-        if plot and (len(given.symbols) != 1 or isinstance(given, exactgames.ContinuousGame)):
+        if plot and isinstance(given, exactgames.ContinuousGame):
+            given._require_numeric_stakes("--plot")
+        elif plot and len(given.symbols) != 1:
             raise GameError(
-                "--plot needs a matrix or a tree with exactly one parameter. Give any others values, as in b=2."
+                "--plot needs continuous hands, or exactly one parameter. Give any others values, as in b=2."
             )
         solution = findings(exactgames.solve(given), every, pure, max_vertices or limits.VERTICES)
         result = rendered(solution, form, full)
@@ -116,6 +120,8 @@ def verify(
     Example:
       exactgames verify proof.json foxholes n=7
     """
+    if assume and game is None:
+        raise GameError("--assume narrows a game. Name the game after the certificate, or leave it out.")
     try:
         with progress_display("Checking the certificate"):
             verified = exactgames.verify(

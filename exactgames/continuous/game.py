@@ -49,6 +49,10 @@ class ContinuousGame(FiniteGame):
         names = symbols_in([*self._numbers(), *(each.difference for each in self._assumptions)])
         return tuple(name for name in names if name not in self.hands)
 
+    @cached_property
+    def _is_rational(self) -> bool:
+        return False
+
     def _numbers(self) -> Iterable[Exact]:
         return chain(self._above._numbers(), self._below._numbers())
 
@@ -63,11 +67,18 @@ class ContinuousGame(FiniteGame):
     def _require_rational(self, task: str) -> None:
         raise GameError(f"{task} is not available for games with continuous hands. Use solve alone.")
 
-    def _terms(self, payoff: Exact) -> Terms:
-        """A payoff as a polynomial in the hands, for a game without parameters."""
+    def _require_numeric_stakes(self, subject: str) -> None:
         if self.symbols:
             settings = " ".join(f"{name}=1" for name in self.symbols)
-            raise GameError(f"A game with continuous hands needs numeric stakes. Give values, as in {settings}.")
+            raise GameError(f"{subject} needs numeric stakes. Give values, as in {settings}.")
+
+    @property
+    def _conditions(self) -> tuple[Condition, ...]:
+        return self._assumptions + self._above._conditions
+
+    def _terms(self, payoff: Exact) -> Terms:
+        """A payoff as a polynomial in the hands, for a game without parameters."""
+        self._require_numeric_stakes("This")
         if is_rational(payoff):
             return {(0, 0): Fraction(payoff)} if payoff else {}
         hands = list(map(symbol, self.hands))
@@ -90,7 +101,9 @@ class ContinuousGame(FiniteGame):
     def _data(self) -> dict[str, Any]:
         """The game as a certificate states it."""
 
-        def written(payoff: Exact) -> list[list[Any]]:
+        def written(payoff: Exact) -> Any:
+            if self.symbols:
+                return exact_text(payoff)
             return [[i, j, exact_text(c)] for (i, j), c in sorted(self._terms(payoff).items())]
 
         tree = self._above._data()
@@ -99,7 +112,7 @@ class ContinuousGame(FiniteGame):
             {"above": written(above), "below": written(below)} if owner == LEAF else node
             for node, (owner, above), below in sides
         ]
-        names = {"title": self.title} if self.title else {}
+        names = ({"title": self.title} if self.title else {}) | (self._formula_keys() if self.symbols else {})
         return names | {
             "players": tree["players"],
             "hands": list(self.hands),

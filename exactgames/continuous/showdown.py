@@ -7,7 +7,7 @@ therefore places all the thresholds, which are rational.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
 from exactgames.continuous.drafting import ONE, Draft, Row
 from exactgames.continuous.kernel import ZERO, Kernel
@@ -103,14 +103,28 @@ def variations(kernels: Sequence[Kernel], structure: Structure) -> Iterator[Stru
             for rows, columns in [(pure[0][::a], pure[1][::b]) for a in (1, -1) for b in (1, -1)]:
                 yield [*structure[:c], *((row, column) for row in rows for column in columns), *structure[c + 1 :]]
     for side in 0, 1:
-        start = 0
-        for _, run in groupby(used[side] for used in structure):
-            stop = start + len(list(run))
+        ends = [0, *accumulate(len(list(run)) for _, run in groupby(used[side] for used in structure))]
+        for start, stop in pairwise(ends):
             for neighbour in [k for k in (start - 1, stop) if 0 <= k < len(structure)]:
-                plan = structure[neighbour][side]
-                changed = [(first, plan) if side else (plan, second) for first, second in structure[start:stop]]
-                yield [*structure[:start], *changed, *structure[stop:]]
-            start = stop
+                yield (
+                    structure[:start]
+                    + playing(structure[start:stop], side, structure[neighbour][side])
+                    + structure[stop:]
+                )
+        # Two stretches in a row give way to their neighbours, which may then meet anywhere in them.
+        for start, stop in zip(ends[1:], ends[3:-1], strict=False):
+            for middle in range(start, stop):
+                left = playing(structure[start : middle + 1], side, structure[start - 1][side])
+                yield (
+                    structure[:start]
+                    + left
+                    + playing(structure[middle:stop], side, structure[stop][side])
+                    + structure[stop:]
+                )
+
+
+def playing(stretches: Structure, side: int, plan: Used) -> Structure:
+    return [(first, plan) if side else (plan, second) for first, second in stretches]
 
 
 def pure_parts(sequences: Sequences, used: Used) -> Iterator[Used]:

@@ -5,15 +5,17 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby, pairwise
 from math import ceil, floor
+from os import PathLike
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from exactgames.continuous.game import ContinuousGame
 from exactgames.exact.digits import decimal_text, rational_text
+from exactgames.exact.formulas import exact_text, is_rational
 from exactgames.matrix.results import CERTIFICATE_FORMAT
 from exactgames.matrix.strategy import MixedStrategy
 from exactgames.matrix.wording import SUMMARY, favour, value_line
-from exactgames.report import Facts, Line, Paragraph, Report, Reportable, joined, line
+from exactgames.report import Facts, Line, Math, Paragraph, Report, Reportable, joined, line
 from exactgames.report.linear import chain, letter
 from exactgames.report.numbers import exact, rounded, value_keys
 from exactgames.tree.behaviour import BehaviourStrategy
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 BOUND_UNIT = 10**9
 SHOWN_STRETCHES = 10
 MOST_THRESHOLDS = 12
+BOUNDED = "These step strategies guarantee the bounds exactly. They are close to optimal, and not proved optimal."
 
 
 class Stretch(NamedTuple):
@@ -84,6 +87,15 @@ class ContinuousSolution(Reportable):
             "strategies": [[behaviour._evidence() for behaviour in cells] for cells in self._behaviours],
         }
 
+    def plot(self, path: str | PathLike[str] | None = None) -> Any:
+        """A matplotlib figure of each strategy over the hands, saved as `path` if given."""
+        from exactgames.continuous.curves import figure_of
+
+        figure = figure_of(self)
+        if path is not None:
+            figure.savefig(path)
+        return figure
+
     def _strategy(self, side: int) -> Mapping[str, tuple[Stretch, ...]]:
         cells, avoided = self._behaviours[side], [set(behaviour.unreached) for behaviour in self._behaviours[side]]
         strategy = {}
@@ -101,7 +113,7 @@ class ContinuousSolution(Reportable):
         pairs = [pair for stretches in self._strategy(side).values() for pair in pairwise(stretches)]
         if self.value is None:
             pairs = [(left, right) for left, right in pairs if likeliest(left.mix) != likeliest(right.mix)]
-        hands = sorted({right.start for _, right in pairs})
+        hands = sorted({right.start for _, right in pairs}, key=self._grid.index)
         return hands if self.value is not None or len(hands) <= MOST_THRESHOLDS else []
 
     def _lines(self, side: int, full: bool) -> list[Line]:
@@ -119,57 +131,69 @@ class ContinuousSolution(Reportable):
                 lines.append(line(f"{name}: ", outline(stretches)))
         return lines or [line("has no move")]
 
-    def _report(self, full: bool) -> Report:
+    def _facts(self, full: bool) -> list[tuple[str, list[Line]]]:
         players, (lower, upper), names = self.game.players, self.bounds, self.thresholds.items()
         if self.value is None:
-            value = line("only bounded: from ", rounded(lower, 10), " to ", rounded(upper, 10))
+            value = line("only bounded: from ", in_full(lower), " to ", in_full(upper))
             thresholds = line("not proved: ", joined(line(f"{name} near ", rounded(hand, 3)) for name, hand in names))
-            proof = (
-                "These step strategies guarantee the bounds exactly. They are close to optimal, and not proved optimal."
-            )
-        else:
+        elif is_rational(self.value):
             value = line(value_line(self.value, full=True), f"  ({favour(players, self.value)})")
+        else:
+            value = line(exact(self.value))
+        if self.value is not None:
             thresholds = joined(line(f"{name} = ", exact(hand)) for name, hand in names)
-            proof = "Checked exactly: with no hand can either player do better against the other's strategy."
         facts = [("Value", [value]), *((name, self._lines(side, full)) for side, name in enumerate(players))]
-        facts += [("Thresholds", [thresholds])] if names else []
+        return facts + ([("Thresholds", [thresholds])] if names else [])
+
+    def _report(self, full: bool) -> Report:
+        proof = (
+            BOUNDED
+            if self.value is None
+            else "Checked exactly: with no hand can either player do better against the other."
+        )
         summary = [Paragraph(line(SUMMARY))] if self.value is None and not full else []
-        return [*self.game._report(full), Facts([*facts, ("Proof", [line(proof)])]), *summary]
+        return [*self.game._report(full), Facts([*self._facts(full), ("Proof", [line(proof)])]), *summary]
+
+    def _answer(self) -> dict[str, Any]:
+        """The JSON keys for the value, the strategies and the thresholds."""
+
+        def written(stretch: Stretch) -> dict[str, Any]:
+            return {"from": exact_text(stretch.start), "to": exact_text(stretch.stop), "mix": stretch.mix._data()}
+
+        def threshold(hand: Fraction) -> dict[str, Any]:
+            if self.value is None:
+                return {"exact": None, "decimal": decimal_text(hand, 3), "proved": False}
+            return {
+                "exact": exact_text(hand),
+                "decimal": decimal_text(hand) if is_rational(hand) else None,
+                "proved": True,
+            }
+
+        value: dict[str, Any]
+        if self.value is None:
+            middle = decimal_text(sum(self.bounds) / Fraction(2))
+            value = {"value": None, "decimal": middle, "bounds": list(map(rational_text, self.bounds))}
+        else:
+            value = value_keys(self.value) if is_rational(self.value) else {"value": exact_text(self.value)}
+        players = [
+            {"name": name, "strategy": {key: list(map(written, each)) for key, each in self._strategy(side).items()}}
+            for side, name in enumerate(self.game.players)
+        ]
+        return value | {
+            "players": players,
+            "thresholds": {name: threshold(hand) for name, hand in self.thresholds.items()},
+        }
 
     def _data(self) -> dict[str, Any]:
-        def written(stretch: Stretch) -> dict[str, Any]:
-            return {"from": rational_text(stretch.start), "to": rational_text(stretch.stop), "mix": stretch.mix._data()}
-
-        is_proved = self.value is not None
-        bounded = {
-            "value": None,
-            "decimal": decimal_text(sum(self.bounds) / Fraction(2)),
-            "bounds": list(map(rational_text, self.bounds)),
-        }
-        return {
-            "kind": "continuous",
-            **(bounded if self.value is None else value_keys(self.value)),
-            "symbols": [],
-            "players": [
-                {
-                    "name": name,
-                    "strategy": {key: list(map(written, each)) for key, each in self._strategy(side).items()},
-                }
-                for side, name in enumerate(self.game.players)
-            ],
-            "thresholds": {
-                name: {
-                    "exact": rational_text(hand) if is_proved else None,
-                    "decimal": decimal_text(hand, 20 if is_proved else 3),
-                    "proved": is_proved,
-                }
-                for name, hand in self.thresholds.items()
-            },
-            "notes": list(self.game.notes),
-        }
+        return {"kind": "continuous", **self._answer(), "symbols": [], "notes": list(self.game.notes)}
 
     def __repr__(self) -> str:
         return self.text()
+
+
+def in_full(bound: Fraction) -> Math:
+    """Every digit of a bound, since rounding could move it past the value."""
+    return rounded(bound, len(rational_text(abs(bound.numerator) * BOUND_UNIT // bound.denominator)))
 
 
 def likeliest(mix: MixedStrategy) -> str:

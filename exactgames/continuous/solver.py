@@ -1,5 +1,6 @@
 """Solves a game with continuous hands: exactly where it finds the structure, and otherwise within proved bounds."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from flint import fmpq
@@ -21,9 +22,14 @@ MOST_CELLS = 1500
 
 
 def solve_continuous(game: ContinuousGame) -> ContinuousSolution:
-    size = sum(len(each.actions) for sets in game._above._layout.sets for each in sets)
-    limits.require_at_most(limits.BETTING_ACTIONS, size, "actions in the betting", "Use a smaller betting tree.")
     kernels = Kernel(game, 0), Kernel(game, 1)
+    return solution_from(game, kernels, *find_steps(kernels))
+
+
+def find_steps(kernels: Sequence[Kernel]) -> tuple[Steps, fmpq, fmpq]:
+    """Step strategies, and the lower and upper bounds that they prove."""
+    size = sum(kernel.own.count - 1 for kernel in kernels)
+    limits.require_at_most(limits.BETTING_ACTIONS, size, "actions in the betting", "Use a smaller betting tree.")
     grid = [fmpq(k, FIRST_CELLS) for k in range(FIRST_CELLS + 1)]
     for turn in range(MOST_ROUNDS):
         announce("Refining the grid of hands", len(grid) - 1)
@@ -39,7 +45,7 @@ def solve_continuous(game: ContinuousGame) -> ContinuousSolution:
         if is_close or len(grid) > MOST_CELLS:
             break
         grid = refined(steps)
-    return solution_from(game, kernels, steps, lower, upper)
+    return steps, lower, upper
 
 
 def refined(steps: Steps) -> list[fmpq]:

@@ -8,15 +8,13 @@ from lark import Lark, Token, Transformer, UnexpectedInput
 
 from exactgames import limits
 from exactgames.errors import GameError, quoted
-from exactgames.exact.reading import GREEK_NAMES, TYPOGRAPHY, parse_rational
+from exactgames.exact.reading import GREEK_NAMES, parse_rational, plain_spelling
 
 FUNCTIONS = "The functions are sign, abs, min, max and sqrt"
 UNCLEAR_DIVISOR = "it is unclear where a divisor ends. Add brackets, as in 1/(2t) or (1/2) t."
 OTHER_FUNCTIONS = re.compile(r"(?:a|arc)?(?:sin|cos|tan)h?|exp|log|ln|floor|ceil|sqrt|sign|sgn|abs|min|max")
 NOT_NUMBERS = re.compile(r"nan|inf|infinity|oo|zoo|null|none|true|false", re.IGNORECASE)
-SPELLINGS = TYPOGRAPHY | str.maketrans(
-    {"≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "·": "*", "÷": "/", "²": "^2 ", "³": "^3 "}
-)
+SPELLINGS = str.maketrans({"≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "·": "*", "÷": "/", "²": "^2 ", "³": "^3 "})
 
 
 class Expression(NamedTuple):
@@ -59,6 +57,14 @@ class Builder(Transformer[Token, Expression]):
         name = str(children[0])
         if OTHER_FUNCTIONS.fullmatch(name):
             raise GameError(f"{quoted(name)} cannot be used here. {FUNCTIONS}, each followed by brackets.")
+        if name in ("if", "else", "and", "or", "not"):
+            raise GameError(
+                f"{quoted(name)} cannot be used here. A comparison is worth 0 or 1, so write (x > 1) (y > 1) for both."
+            )
+        if not name.isidentifier() or re.fullmatch(r"sqrt\w+", name):
+            raise GameError(
+                f"{quoted(name)} cannot name a parameter. Write numbers and powers plainly, as in sqrt(2) t^4."
+            )
         if NOT_NUMBERS.fullmatch(name) or name == "NA":
             raise GameError(f"{quoted(name)} is neither a number nor a parameter. Write a finite number.")
         return Expression("name", name)
@@ -81,7 +87,9 @@ def parse_expression(text: str) -> Expression:
     >>> sorted(parse_expression("2 sign(x - y) + 3ab").names())
     ['ab', 'x', 'y']
     """
-    plain = re.sub(r"√\s*([\d.]+|[^\W\d]\w*)", r" sqrt(\1)", text.translate(SPELLINGS)).replace("√", " sqrt")
+    plain = re.sub(r"√\s*([\d.]+|[^\W\d]\w*)", r" sqrt(\1)", plain_spelling(text, "({})").translate(SPELLINGS)).replace(
+        "√", " sqrt"
+    )
     if not plain.strip():
         raise GameError("it is empty. Write a number there, 0 if nothing is paid.")
     refuse_ambiguity(plain)

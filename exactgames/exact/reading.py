@@ -2,6 +2,7 @@
 
 import numbers
 import re
+import unicodedata
 from decimal import Decimal
 from fractions import Fraction
 from math import isfinite
@@ -26,9 +27,21 @@ SPELLINGS = "Write an integer, a fraction or a decimal, such as 3, -1/3 or 0.25.
 PLAINLY_SIMPLE = 10**9
 
 
+def plain_spelling(text: str, form: str = "{}") -> str:
+    """Text with ASCII for typographic signs, and with a fraction such as ½ or 1½ written out in `form`."""
+    if text.isascii():
+        return text
+
+    def written_out(found: re.Match[str]) -> str:
+        above, below = unicodedata.normalize("NFKD", found[2]).split("⁄")
+        return form.format(int(found[1] or 0) + Fraction(int(above), int(below)))
+
+    return re.sub(r"(?<![0-9./⁄])([0-9]{0,30})([¼-¾⅐-⅞])(?![0-9])", written_out, text).translate(TYPOGRAPHY)
+
+
 def looks_numeric(text: str) -> bool:
     """Whether the text is spelt as a number, be it a bad one such as 1/0."""
-    return NUMBER.fullmatch(text.translate(TYPOGRAPHY).strip()) is not None
+    return NUMBER.fullmatch(plain_spelling(text).strip()) is not None
 
 
 def parse_rational(text: str) -> Rational:
@@ -39,7 +52,7 @@ def parse_rational(text: str) -> Rational:
     """
     if not text.strip():
         raise GameError("it is empty. Write a number there, 0 if nothing is paid.")
-    match = NUMBER.fullmatch(text.translate(TYPOGRAPHY).strip())
+    match = NUMBER.fullmatch(plain_spelling(text).strip())
     if not match:
         raise GameError(f"{quoted(text)} is not a number. {SPELLINGS}")
     sign, above, sign_below, below, percent = match.groups()

@@ -8,6 +8,7 @@ from exactgames import limits
 from exactgames.errors import GameError, quoted
 from exactgames.exact.formulas import Exact, exact_text, to_exact
 from exactgames.exact.reading import looks_numeric, parse_rational
+from exactgames.formats.statements import refuse_near_secretly
 
 
 class Card(NamedTuple):
@@ -31,6 +32,8 @@ def parse_deck(text: str, values: Mapping[str, Exact]) -> list[Card]:
     ranks = [rank.replace(",", " ").split() for rank in text.split("<")]
     if not all(ranks):
         raise GameError(f"the list {quoted(text.strip())} has a gap. Write it like J < Q < K, 1 1 2 2 or 1..13.")
+    for label in (label for rank in ranks for label in rank if not looks_numeric(label)):
+        require_card(label)
     if len(ranks) == 1 and all(map(looks_numeric, ranks[0])):
         return [Card(exact_text(worth), worth) for worth in map(parse_rational, ranks[0])]
     if len(ranks) > 1:
@@ -49,6 +52,28 @@ def parse_deck(text: str, values: Mapping[str, Exact]) -> list[Card]:
     if len(set(cards)) > len({card.label for card in cards}):
         raise GameError(f"{quoted(text.strip())} has a card at two ranks. Give each card one.")
     return cards
+
+
+def require_card(label: str) -> None:
+    """Refuse a stray mark or a word of the language, which would silently become one more card."""
+    if not re.fullmatch(r"[\w♠♥♦♣]+|[^\W\d][\w'-]*\w", label):
+        raise GameError(
+            f"{quoted(label)} cannot name a card. Rank cards upwards, as in J < Q < K, or give a range, as in 1..5."
+        )
+    refuse_near_secretly(label)
+    if label.lower() in ("seen", "by", "to", "from", "with", "and", "or", "picks"):
+        raise GameError(
+            f"{quoted(label)} cannot stand in this list. A deal says who sees a card by 'to', and chance by 'seen by'."
+        )
+
+
+def renumbered(cards: list[Card]) -> list[str]:
+    """A note if a card that is named by a number is worth another."""
+    odd = [card for card in cards if looks_numeric(card.label) and parse_rational(card.label) != card.worth]
+    return [
+        f"ranked cards are worth their place, so in an expression card {card.label} is {card.worth}."
+        for card in odd[:1]
+    ]
 
 
 def parse_range(text: str, values: Mapping[str, Exact]) -> list[Card]:

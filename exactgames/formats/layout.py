@@ -67,7 +67,10 @@ def find_layout(grid: list[Row]) -> Table:
         row_labels, renamed = made_unique((row.cells[0] for row in body), "R")
         body, width, notes = [Row(row.cells[1:], row.line) for row in body], width - 1, notes + renamed
         notes += [] if header else ["The first column was read as labels."]
+    if not header and body[0].line is not None and len(body) > 1 and all(map(str.isidentifier, body[0].cells)):
+        notes.append("The first row was read as payoffs with parameters. Labels need capitals, or to be longer words.")
     if header:
+        notes += [] if labelled else ["The first row was read as labels."]
         names = header.cells[1:] if row_labels and len(header.cells) == width + 1 else header.cells
         if len(names) != width:
             raise GameError(

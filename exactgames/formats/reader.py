@@ -14,7 +14,7 @@ from exactgames.formats.layout import find_layout
 from exactgames.matrix.game import MatrixGame
 
 # A table may have a title such as "Players and payoffs", so rules are known by their payoffs or their deals too.
-PLAYERS_LINE = re.compile(r"^[ \t\ufeff]*players[ \t]+[^\s,;]", re.IGNORECASE | re.MULTILINE)
+PLAYERS_LINE = re.compile(r"^[ \t\ufeff]*players?[ \t]+[^\s,;]", re.IGNORECASE | re.MULTILINE)
 RULE_LINE = re.compile(
     r"^[^\S\n]*(?:(?:deal|chance|payoff|assume)\b|\w+ picks |[^\W\d]\w* [^\n:]*:[^\n]*\w)", re.MULTILINE
 )

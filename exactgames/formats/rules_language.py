@@ -12,7 +12,7 @@ from exactgames.exact.expressions import Expression, parse_expression
 from exactgames.exact.formulas import Exact, exact_text, normal, symbol, symbols_in
 from exactgames.exact.parameters import require_known
 from exactgames.exact.reading import GREEK_NAMES
-from exactgames.formats.decks import Card, parse_deck
+from exactgames.formats.decks import Card, parse_deck, renumbered
 from exactgames.formats.hands import hands_of, is_interval, sign_given
 from exactgames.formats.play_lines import merge
 from exactgames.formats.statements import NAME, Deal, Draw, Let, Pick, Script, Setup, parse_script
@@ -113,6 +113,7 @@ class Interpreter:
         else:
             return
         self.decks[self.line] = cards
+        self.notes += [f"Line {self.line}: {note}" for note in renumbered(cards)]
         for label, worth in cards:
             if label in defined:
                 raise GameError(

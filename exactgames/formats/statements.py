@@ -4,6 +4,7 @@ Each statement is matched by a pattern of its own, so that an error can show the
 """
 
 import re
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from exactgames.errors import GameError, located, quoted, suggestion
@@ -179,7 +180,14 @@ def parse_action(text: str, players: tuple[str, str]) -> Action:
         return Action("", found[2], False)
     if set(found[2].split()) & set(players) and len(found[2].split()) > 2:
         raise GameError(f"{quoted(text)} looks like two moves. Put a comma between them.")
+    for word in found[2].split()[1:]:
+        refuse_near_secretly(word)
     return Action(one_of(found[1], *players), found[2].strip('"'), bool(found[3]))
+
+
+def refuse_near_secretly(word: str) -> None:
+    if word.lower().startswith("sec") and get_close_matches(word.lower(), ["secretly"], cutoff=0.75):
+        raise GameError(f"{quoted(word)} cannot stand here. To hide a player's move, end it with 'secretly'.")
 
 
 def one_of(word: str, *known: str) -> str:

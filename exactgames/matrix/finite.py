@@ -12,6 +12,8 @@ from exactgames.exact.formulas import Exact, is_rational, symbols_in
 from exactgames.exact.parameters import exact_values, require_known
 from exactgames.report import Reportable
 
+KEEP_SYMBOLIC = "Leave it out of the assumptions, or keep a catalogue game's parameter symbolic, as in p=p."
+
 
 class FiniteGame(Reportable):
     _assumptions: tuple[Condition, ...]
@@ -38,7 +40,7 @@ class FiniteGame(Reportable):
     def assuming(self, conditions: Any) -> Self:
         """The game with its parameters narrowed, by text such as "0 <= t < 1, b > 0" or by SymPy relations."""
         added = read_conditions(conditions)
-        require_known(symbols_in(each.difference for each in added), self.symbols, "Leave it out of the assumptions.")
+        require_known(symbols_in(each.difference for each in added), self.symbols, KEEP_SYMBOLIC)
         return self._changed(_assumptions=tuple(dict.fromkeys(self._assumptions + added))) if added else self
 
     def subs(self, parameters: Mapping[Any, Any]) -> Self:

@@ -6,6 +6,7 @@ from typing import Any
 
 import sympy
 
+from exactgames.errors import GameError
 from exactgames.matrix.game import MatrixGame
 from exactgames.report.figures import Panel, stacked_curves
 from exactgames.symbolic.pieces import Piece
@@ -19,6 +20,8 @@ MOST_CURVES = 12
 def figure_of(game: MatrixGame | TreeGame, pieces: Sequence[Piece]) -> Any:
     ranges = [piece._range for piece in pieces if isinstance(piece._range, Intervals)]
     ends = sorted({Fraction(end.decimal) for where in ranges for span in where.ends for end in span[:2] if end})
+    if any(abs(end) > 1e100 for end in ends):
+        raise GameError("A breakpoint is too large to draw. Rescale the parameter, or narrow it with --assume.")
     left, right = (ends[0], ends[-1]) if ends else (Fraction(0), Fraction(0))
     margin = (right - left) / 2 or max(abs(right), Fraction(2))
     window = left - margin * (ranges[0].ends[0][0] is None), right + margin * (ranges[-1].ends[-1][1] is None)
@@ -64,4 +67,4 @@ def probabilities(game: MatrixGame | TreeGame, strategy: Any) -> dict[str, Any]:
 
 def at(formula: Any, symbol: Any, x: Fraction) -> float:
     number = formula.xreplace({symbol: sympy.Rational(x.numerator, x.denominator)})
-    return float(number) if number.is_real else float("nan")
+    return float(number) if number.is_real and abs(number) < 1e300 else float("nan")

@@ -53,17 +53,16 @@ def root_text(number: Algebraic) -> str:
 
 
 def branching_evidence(
-    model: Model, domain: list[tuple[Atom, Polynomial]], cases: list[Case], cover: Proof
+    ring: Ring, domain: list[tuple[Atom, Polynomial]], cases: list[Case], answers: list[dict[str, Any]], cover: Proof
 ) -> dict[str, Any]:
-    ring, atoms = model.ring, [each for each, _ in domain]
-    pieces = []
-    for case in cases:
+    atoms, pieces = [each for each, _ in domain], []
+    for case, answer in zip(cases, answers, strict=True):
         premises, facts = [*atoms, *case.when], []
         for fact, proof in case.facts:
             facts.append([atom_text(ring, fact), proof_evidence(ring, proof, [*premises, fact.negated()], cases)])
             premises.append(fact)
         when = [atom_text(ring, each) for each in case.when]
-        pieces.append({"when": when} | answer_evidence(model, case.formulas) | {"facts": facts})
+        pieces.append({"when": when} | answer | {"facts": facts})
     stated = [[atom_text(ring, each), ring.written(clearing)] for each, clearing in domain]
     return piecewise(pieces) | {"domain": stated, "cover": proof_evidence(ring, cover, atoms, cases)}
 

@@ -10,11 +10,10 @@ from functools import reduce
 
 from exactgames import limits
 from exactgames.errors import GameError
-from exactgames.exact.conditions import SIGNS
-from exactgames.exact.formulas import is_rational
 from exactgames.matrix.game import MatrixGame
-from exactgames.parametric.ordered import Formulas, Programme, Requirement
-from exactgames.parametric.ring import Polynomial, Ratio, Ring, distinct, factors, ratio
+from exactgames.parametric.ordered import Formulas, Programme
+from exactgames.parametric.ring import Polynomial, Ratio, Ring, factors, ratio
+from exactgames.symbolic.domain import domain_of
 from exactgames.tree.game import TreeGame
 from exactgames.tree.sequences import SequenceForm, Sequences
 
@@ -30,24 +29,12 @@ class Model:
         size = sum(sequences.count for sequences in sides)
         limits.require_at_most(limits.SYMBOLIC_SEQUENCES, size, "strategies or actions for a game with formulas", CURE)
         self.sides, self.zero = sides, self.ring.read(0)
-        # Sums over leaves can cancel a denominator or a root, but the game is still defined only where each leaf is.
-        for number in game._numbers():
-            if not is_rational(number):
-                self.ring.read(number)
+        self.domain = domain_of(self.ring, game)
         self.entries = {pair: self.ring.read(entry) for pair, entry in entries.items()}
-        stated = [
-            Requirement(self.ring.read(each.difference), frozenset(SIGNS[each.relation])) for each in game._conditions
-        ]
         if self.ring.radicands and len(game.symbols) > 1:
             raise GameError(
                 "Square roots together with several parameters are not supported. Give all but one a value."
             )
-        self.divisors = distinct(self.ring.divisors)
-        self.domain = [
-            *(Requirement(Ratio(each, self.ring.one), frozenset(SIGNS[">="])) for each in self.ring.radicands),
-            *(Requirement(Ratio(each, self.ring.one), frozenset(SIGNS["!="])) for each in self.divisors),
-            *stated,
-        ]
         self.scale = self.common_denominator()
 
     def common_denominator(self) -> Polynomial:

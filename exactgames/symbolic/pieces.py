@@ -68,7 +68,7 @@ def answer_for(model: Model, formulas: Formulas, style: Style, span: Span | None
         return number if point is None else ratio(*(part.subs({0: point}) for part in number))
 
     def shown(number: Ratio) -> Any:
-        formula = to_formula(ring, at_point(number), style)
+        formula = to_formula(ring, at_point(number), style.is_negative)
         return formula if ring.symbols or not formula.is_Rational else Fraction(formula.p, formula.q)
 
     def mix(parent: Ratio, parts: list[Ratio]) -> list[Any]:
@@ -97,7 +97,7 @@ def answer_for(model: Model, formulas: Formulas, style: Style, span: Span | None
     return shown(model.value(formulas)), strategies[0], strategies[1]
 
 
-def to_formula(ring: Ring, number: Ratio, style: Style) -> Any:
+def to_formula(ring: Ring, number: Ratio, is_negative: Callable[[Polynomial], bool] = lambda _: False) -> Any:
     """A ratio in SymPy, with its numerator and denominator factored."""
     above, below = ring.simplified(number)
     if above.is_zero() or not ring.symbols:
@@ -107,9 +107,9 @@ def to_formula(ring: Ring, number: Ratio, style: Style) -> Any:
     # Write 1 - p and not p - 1 where p is a probability. A minus sign that is left goes inside a difference.
     turnable = []
     for k, (part, power) in enumerate(parts):
-        if style.is_negative(part):
+        if is_negative(part):
             constant, parts[k] = -constant if power % 2 else constant, (-part, power)
-        elif power % 2 and min(part.coeffs()) < 0 and not style.is_negative(-part):
+        elif power % 2 and min(part.coeffs()) < 0 and not is_negative(-part):
             turnable.append(k)
     if constant < 0 and turnable:
         k = min(turnable, key=lambda k: (parts[k][1] < 0, len(parts[k][0])))

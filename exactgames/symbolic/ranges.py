@@ -143,7 +143,7 @@ class Inequalities:
     def words(self, name: Namer) -> Line:
         regions = (listed(compared(formula(a), sign, formula(b)) for a, sign, b in region) for region in self.regions)
         doubt = " (no point of this region is known)" if self.may_be_empty else ""
-        return line(listed((region or line("always") for region in regions), "; or "), doubt)
+        return line(listed((region or line("all these values") for region in regions), "; or "), doubt)
 
 
 def comparisons(ring: Ring, atoms: Sequence[Atom]) -> tuple[Comparison, ...]:

@@ -120,8 +120,7 @@ class SymbolicSolution(Reportable):
         if len(self.pieces) == 1:
             data |= data["pieces"][0]
         branches = [(exact_text(value), where.text()) for value, where in by_value(self.pieces)]
-        joined = f"Piecewise({', '.join(f'({value}, {when})' for value, when in branches)})"
-        return data | {"value": branches[0][0] if branches[0][1] == "True" else joined}
+        return data | {"value": piecewise_text(branches)}
 
     def __repr__(self) -> str:
         return self.text()
@@ -129,3 +128,7 @@ class SymbolicSolution(Reportable):
 
 def piecewise(branches: list[tuple[Any, Any]]) -> Any:
     return branches[0][0] if branches[0][1] is sympy.true else sympy.Piecewise(*branches, evaluate=False)
+
+
+def piecewise_text(branches: list[tuple[str, str]]) -> str:
+    return branches[0][0] if branches[0][1] == "True" else f"Piecewise({', '.join(f'({a}, {b})' for a, b in branches)})"

@@ -5,30 +5,28 @@ from typing import Any
 
 from exactgames.errors import GameError
 from exactgames.matrix.game import MatrixGame
-from exactgames.parametric.atoms import Atom, atom
+from exactgames.parametric.atoms import Atom
 from exactgames.parametric.line import Line, Span
 from exactgames.parametric.ordered import Formulas, Requirement
 from exactgames.parametric.prover import Prover
 from exactgames.parametric.regions import Case, split_into_cases
-from exactgames.parametric.ring import Polynomial, Ratio, distinct, factors
+from exactgames.parametric.ring import Polynomial, Ratio, factors
 from exactgames.parametric.sweep import NOT_NEGATIVE, Sweep
-from exactgames.symbolic.evidence import branching_evidence, sweep_evidence
+from exactgames.symbolic.domain import EMPTY, domain_atoms
+from exactgames.symbolic.evidence import answer_evidence, branching_evidence, sweep_evidence
 from exactgames.symbolic.model import Model
 from exactgames.symbolic.pieces import Piece, Style, answer_for
 from exactgames.symbolic.ranges import Inequalities, Intervals
 from exactgames.symbolic.solution import SymbolicSolution
 from exactgames.tree.game import TreeGame
 
-EMPTY = (
-    "No values of the parameters satisfy the assumptions, keep the probabilities from 0 to 1 and define the payoffs."
-)
-
 
 def solve_symbolic(game: MatrixGame | TreeGame) -> SymbolicSolution:
     if isinstance(game, TreeGame) and not game.has_perfect_recall:
         matrix, note = game.strategic_form(), "A player has imperfect recall, so the strategies mix whole plans."
         game = matrix._changed(notes=(*game.notes, note, *matrix.notes))
-    model = Model(game)
+    constants = [f"{name} is a parameter here, not the constant." for name in game.symbols if name in ("pi", "π")]
+    model = Model(game._changed(notes=(*game.notes, *constants)) if constants else game)
     return by_branching(model) if len(game.symbols) > 1 else by_sweeping(model)
 
 
@@ -59,7 +57,7 @@ def are_chances_on(line: Line, span: Span, ratios: list[Ratio]) -> bool:
 
 
 def by_branching(model: Model) -> SymbolicSolution:
-    prover, (domain, nonzero) = Prover(model.ring), domain_atoms(model)
+    prover, (domain, nonzero) = Prover(model.ring), domain_atoms(model.ring, model.domain)
     atoms = [each for each, _ in domain]
     if not prover.samples.find(atoms) and prover.refute(atoms):
         raise GameError(f"{EMPTY} Widen the assumptions.")
@@ -80,7 +78,8 @@ def by_branching(model: Model) -> SymbolicSolution:
         group = next((members for known, members in groups if known == answer), None)
         groups.append((answer, [case])) if group is None else group.append(case)
     pieces = tuple(Piece(Inequalities.of(model.ring, atoms, members), *answer) for answer, members in groups)
-    return SymbolicSolution(model.game, pieces, None, branching_evidence(model, domain, cases, cover))
+    answers = [answer_evidence(model, case.formulas) for case in cases]
+    return SymbolicSolution(model.game, pieces, None, branching_evidence(model.ring, domain, cases, answers, cover))
 
 
 def has_quotients(formulas: Formulas) -> bool:
@@ -96,19 +95,3 @@ def are_constant_or_strict(case: Case, ratios: list[Ratio]) -> bool:
 
 def is_made_of(polynomial: Polynomial, parts: list[Polynomial]) -> bool:
     return all(factor in parts or -factor in parts for factor, _ in factors(polynomial))
-
-
-def domain_atoms(model: Model) -> tuple[list[tuple[Atom, Polynomial]], list[Polynomial]]:
-    """The domain as inequalities, each with the h whose square cleared its denominator, and what is never 0."""
-    atoms, nonzero = [], []
-    for (above, below), signs in model.domain:
-        if signs == {-1, 1}:
-            nonzero += [factor for factor, _ in factors(above)]
-            continue
-        clearing = model.ring.one
-        for factor, power in factors(below):
-            clearing *= factor ** ((power + 1) // 2)
-        polynomial = above * clearing * clearing / below
-        atoms += [(atom(side * polynomial, 0 not in signs), clearing) for side in ((1, -1) if signs == {0} else (1,))]
-    nonzero = distinct(nonzero)
-    return [(atom(factor * factor, True), factor) for factor in nonzero] + atoms, nonzero

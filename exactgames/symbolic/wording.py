@@ -1,6 +1,7 @@
 """Puts a solution with formulas into words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import sympy
@@ -60,25 +61,38 @@ def symbolic_report(
         assert ambiguous is not None
         return [*opening, numeric_facts(game.players, pieces[0], ambiguous, full)]
     name = Names(game.symbols)
-    value = Cases("Value", [(exact(value), where.words(name)) for value, where in by_value(pieces)])
+    value = Cases(
+        "Value", [(exact(value), where.words(name)) for value, whole in by_value(pieces) for where in one_by_one(whole)]
+    )
     strategies = strategy_blocks(game.players, pieces, name, full)
     remarks = [] if ambiguous is None else [("Unique", uniqueness(game.players, ambiguous, name))]
     proof = "Exact signs prove each piece optimal, and the pieces cover every value that is allowed."
-    if ambiguous is None:
+    if ambiguous is None and len(pieces) > 1:
         proof += " Where regions overlap, both answers are right."
     legend = [("Where", name.legend())] if name.named else []
-    return [*opening, *allowed(pieces, name), value, *strategies, Facts([*remarks, *legend, ("Proof", [line(proof)])])]
+    return [
+        *opening,
+        *allowed([piece._range for piece in pieces], name),
+        value,
+        *strategies,
+        Facts([*remarks, *legend, ("Proof", [line(proof)])]),
+    ]
 
 
-def allowed(pieces: Sequence[Piece], name: Names) -> list[Block]:
+def one_by_one(whole: Any) -> list[Any]:
+    """Regions of several parameters get a line each, since together they would not fit a page."""
+    return [whole] if isinstance(whole, Intervals) else [replace(whole, regions=(region,)) for region in whole.regions]
+
+
+def allowed(ranges: Sequence[Any], name: Names) -> list[Block]:
     """The range of the parameters, unless it is everything."""
-    whole: Any = pieces[0]._range
+    whole = ranges[0]
     if isinstance(whole, Intervals):
-        for piece in pieces[1:]:
-            whole = whole.union(piece._range)
+        for following in ranges[1:]:
+            whole = whole.union(following)
         words = () if whole.text() == "True" else whole.words(name)
     else:
-        words = whole.domain and type(whole)((), (whole.domain,), may_be_empty=False).words(name)
+        words = whole.domain and replace(whole, regions=(whole.domain,), may_be_empty=False).words(name)
     return [Paragraph(line("Solved for ", words, "."))] if words else []
 
 

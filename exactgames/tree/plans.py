@@ -73,8 +73,7 @@ def plan_labels(plans: list[Plan], sets: tuple[InformationSet, ...]) -> Labels:
     """Each plan's actions in the order of the information sets, with * for a set that it avoids."""
     limits.require_at_most(limits.STRATEGIC_CELLS, len(plans) * len(sets), "choices in one player's plans", CURE)
     labels = (
-        "/".join(each.actions[plan.choices[k]] if k in plan.choices else "*" for k, each in enumerate(sets))
-        or "no move"
+        "/".join(each.actions[plan.choices[k]] if k in plan.choices else "*" for k, each in enumerate(sets)) or "wait"
         for plan in plans
     )
     return made_unique(labels, "plan ")[0]

@@ -12,6 +12,7 @@ from exactgames.progress import announce
 from exactgames.tree.layout import CHANCE, LEAF, Draft, Layout, Lottery, branch_labels
 from exactgames.tree.views import Event, Views
 
+REPEATED_NODES = 100  # the first plays are made twice, to catch a payoff that is random
 NOT_REPEATABLE = (
     "the rules did something else when the same moves were played again. "
     "They must depend only on what table and players return, not on random numbers or on earlier plays."
@@ -48,6 +49,10 @@ class Replay:
                     f"The rules call themselves without end, {self.place()}. Make every play finish."
                 ) from None
             self.add_leaf(payoff)
+            if len(self.draft.details) <= REPEATED_NODES:
+                self.position = 0
+                if to_exact(play()) != self.draft.details[-1]:
+                    raise GameError(f"The payoff {self.place()}: {NOT_REPEATABLE}")
             while self.path and self.path[-1].choice + 1 == len(self.path[-1].results):
                 self.path.pop()
             if not self.path:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Set
 from fractions import Fraction
 from functools import lru_cache
+from inspect import signature
 from math import perm
 from typing import Any
 
@@ -102,6 +103,8 @@ class Table:
 
 def in_order(things: Iterable[Any]) -> list[Any]:
     """A list whose order is the same in every run, which that of a set is not."""
+    if not isinstance(things, Iterable):
+        raise GameError(f"A deck or the outcomes of chance must be a list, not of type {type(things).__name__}.")
     return sorted(things, key=str) if isinstance(things, Set) else list(things)
 
 
@@ -120,7 +123,7 @@ def evenly(results: tuple[Any, ...]) -> tuple[Lottery, list[int]]:
 Rules = Callable[[Table, Player, Player], Any]
 
 
-def rules(first: str, second: str, *, title: str = "") -> Callable[[Rules], TreeGame]:
+def rules(first: str, second: str = "", *, title: str = "") -> Callable[[Rules], TreeGame]:
     """Turn a function that plays a game once, and returns what the first player wins, into a `TreeGame`.
 
     >>> @rules("Ann", "Bob")
@@ -129,9 +132,15 @@ def rules(first: str, second: str, *, title: str = "") -> Callable[[Rules], Tree
     >>> dict(pennies.information_sets[1])
     {'at the start': ('heads', 'tails')}
     """
+    if callable(first):
+        raise GameError('Name the players, as in @rules("Ann", "Bob").')
     players = checked_labels("players", (first, second), 2)
 
     def build(play: Rules) -> TreeGame:
+        try:
+            signature(play).bind(None, None, None)
+        except (TypeError, ValueError):
+            raise GameError("The rules must be a function of three arguments: the table and the two players.") from None
         replay = Replay(players)
         both = Player(replay, 0), Player(replay, 1)
         table = Table(replay, both)

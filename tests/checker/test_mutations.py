@@ -21,6 +21,7 @@ KINDS = {
     "one parameter": lambda: eg.solve("t^3 1; t+1 2", assume="t > -5"),
     "tree with a parameter": lambda: eg.solve(catalog.endgame(p="p")),
     "continuous hands": lambda: eg.solve(catalog.von_neumann_poker(2)),
+    "symbolic stakes": lambda: eg.solve(catalog.hilo_stud()),
     "several parameters": lambda: eg.solve("a 0; 0 1/b", assume="a/b >= 0"),
 }
 DELETED = object()

@@ -75,6 +75,14 @@ def test_a_false_proof_of_emptiness_is_rejected(terms):
         eg.verify(certificate | {"cover": {"sum": terms}})
 
 
+def test_a_needless_division_cannot_cut_a_hole_in_the_given_game():
+    certificate = eg.solve("0 2; t 1").certificate
+    certificate["game"]["payoffs"][1][0] = "t + 0/(t - 5)"
+    false_piece = certificate["pieces"][0] | {"when": ["t >= 5", "t <= 5"], "value": "999"}
+    with pytest.raises(eg.CertificateError, match="divides by something"):
+        eg.verify(with_pieces(certificate, [*certificate["pieces"], false_piece]), "0 2; t 1")
+
+
 def test_the_given_game_must_match_with_its_assumptions():
     certificate = eg.solve("0 2; t 1", assume="t > 1").certificate
     assert "Assuming t > 1." in str(eg.verify(certificate, eg.parse("0 2; t 1").assuming("t > 1")))

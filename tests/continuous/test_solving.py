@@ -1,14 +1,17 @@
 import json
 import pickle
+import re
 from fractions import Fraction
 
 import pytest
+import sympy
 from hypothesis import given
 from hypothesis import strategies as st
 
 import exactgames as eg
 from benchmarks.continuous import random_betting
 from exactgames import catalog
+from exactgames.symbolic.evidence import piecewise
 
 OPENING = "players I II\ndeal x to I, y to II from [0, 1]\n"
 stakes = st.fractions(0, 6, max_denominator=5)
@@ -49,7 +52,9 @@ def test_what_is_not_solved_exactly_is_bounded_and_says_so(game, value):
     lower, upper = solution.bounds
     assert lower <= Fraction(value) <= upper <= lower + Fraction(1, 10**6)
     assert solution.value is eg.verify(solution.certificate, game).value is None
-    assert "only bounded" in str(solution)
+    assert (
+        tuple(map(Fraction, re.search(r"only bounded: from (\S+) to (\S+)", str(solution)).groups())) == solution.bounds
+    )
     assert not any(threshold["proved"] for threshold in json.loads(solution.json())["thresholds"].values())
 
 
@@ -66,10 +71,46 @@ def test_polynomial_payoffs_and_chance(rules, value):
     assert eg.verify(solution.certificate).value == Fraction(value)
 
 
+def test_closed_forms_are_derived_from_the_rules():
+    a, b, bet = sympy.symbols("A B bet")
+    low, n = (b - a) / (2 * (b + 1)), (bet + 1) * (bet + 4)
+    wanted = {
+        catalog.hilo_stud: {"value": 0, "b0": 2 * low},
+        catalog.hilo_stud_sequential: {"value": -low * (a + 1) / 2, "b0": low, "b1": low + sympy.S.Half},
+        catalog.borel_poker: {"value": -((bet / (bet + 2)) ** 2), "b0": bet / (bet + 2)},
+        catalog.von_neumann_poker: {"value": bet / n, "a1": bet / n, "a2": (bet**2 + 4 * bet + 2) / n},
+    }
+    for build, formulas in wanted.items():
+        solution = eg.solve(build())
+        (piece,), certificate = solution.pieces, solution.certificate
+        found = {"value": piece.value, **solution.thresholds}
+        assert [sympy.cancel(found[name] - formula) for name, formula in formulas.items()] == [0] * len(formulas)
+        assert eg.verify(json.dumps(certificate), build()).kind == "continuous"
+        forged = piecewise([certificate["pieces"][0] | {"value": certificate["pieces"][0]["value"] + " + 1/100"}])
+        with pytest.raises(eg.CertificateError, match="does not have optimal"):
+            eg.verify(certificate | forged)
+
+
+def test_a_stake_below_the_ante_needs_another_piece():
+    rules = OPENING + "I check: sign(x - y)\nI bet, II fold: 1\nI bet, II call: s sign(x - y)"
+    solution = eg.solve(rules, assume="s >= 0")
+    eg.verify(solution.certificate)
+    assert len(solution.pieces) > 1
+    for stake in 0, Fraction(1, 2), 1, 2, 7:
+        assert solution.value.subs("s", stake) == eg.solve(eg.parse(rules, {"s": stake})).value
+
+
 def test_the_simplest_strategy_is_shown():
     solution = pickle.loads(pickle.dumps(eg.solve(catalog.von_neumann_poker(2))))
     assert dict(solution.thresholds) == {"b0": Fraction(5, 9), "a1": Fraction(1, 9), "a2": Fraction(7, 9)}
     assert [stretch.mix.support for stretch in solution.row["at the start"]] == [("bet",), ("check",), ("bet",)]
+    assert len(eg.solve(catalog.hilo_stud_sequential(2, 10)).row["at the start"]) == 2
+
+
+def test_the_plot_has_a_panel_for_each_information_set():
+    first, second = eg.solve(catalog.borel_poker(2)).plot().axes
+    assert [axes.get_title(loc="left") for axes in (first, second)] == ["I, at the start", "II, after I bet"]
+    assert all(chance == (hand > 0.5) for hand, chance in zip(*second.lines[0].get_data(), strict=True) if hand != 0.5)
 
 
 @pytest.mark.parametrize(

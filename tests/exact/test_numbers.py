@@ -17,6 +17,8 @@ from exactgames.exact.reading import parse_rational, to_rational
     ("written", "meant"),
     [
         ("+3", 3),
+        ("½", Fraction(1, 2)),
+        ("−1¾", Fraction(-7, 4)),
         ("−7", -7),
         ("–1/2", Fraction(-1, 2)),
         ("1/-2", Fraction(-1, 2)),

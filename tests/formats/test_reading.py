@@ -72,6 +72,11 @@ def test_decimal_commas_are_read_and_reported(text):
     assert "decimal commas" in str(game)
 
 
+@pytest.mark.parametrize(("header", "says"), [("a b", "payoffs with parameters"), ("A B", "read as labels")])
+def test_a_first_row_of_letters_is_read_with_a_note(header, says):
+    assert says in str(eg.parse(f"{header}\n1 2\n3 4"))
+
+
 def test_commas_on_one_line_separate_entries_and_say_so():
     game = eg.parse("1,5;2,5")
     assert game.payoffs == ((1, 5), (2, 5))

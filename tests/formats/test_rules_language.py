@@ -89,6 +89,12 @@ def test_a_move_without_an_alternative_is_pointed_out():
         ("deal x to A from 10 J\npayoff: x", "Line 2: .*mixes numbers and words"),
         ("deal x to A from 1..99999999\npayoff: x", "Line 2: too many cards"),
         ("deal x to A, y to B from 1..5000\npayoff: x", "Line 2: too many nodes"),
+        ("A picks h from heads tails secretely\npayoff: h", "Line 2: .*end it with 'secretly'"),
+        ("A l secret, B x: 1", "Line 2: .*end it with 'secretly'"),
+        ("deal c to A from red black seen by B\npayoff: c", "Line 2: 'seen' cannot stand"),
+        ("deal x to A from K > Q > J\npayoff: x", "Line 2: '>' cannot name a card"),
+        ("A picks h from 1-5\npayoff: h", "Line 2: .*as in 1..5"),
+        ("A picks h from 1 2\npayoff: 1 if h else -1", "Line 3: 'if' cannot be used"),
         ("deal x from 1 2\npayoff: x", "Line 2: .*who sees it"),
         ("let y = x\ndeal x to A from 1 2\npayoff: y", "Line 2: 'x' is used before line 3"),
         ("payoff: 1\ndeal x to A from 1 2", "Line 3: this comes after the payoffs"),
@@ -98,6 +104,10 @@ def test_a_move_without_an_alternative_is_pointed_out():
 def test_errors_give_the_line_and_the_cure(body, says):
     with pytest.raises(eg.GameError, match=says):
         eg.parse(f"players A B\n{body}")
+
+
+def test_a_numeral_that_is_worth_its_rank_is_pointed_out():
+    assert "card 9 is 1" in str(eg.parse("players A B\ndeal x to A from 9 < 10 < J\npayoff: x"))
 
 
 def test_rules_without_players_are_not_read_as_a_matrix():

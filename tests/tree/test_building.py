@@ -55,6 +55,9 @@ def fickle(table, a, b, counter=itertools.count()):  # noqa: B008
     [
         (endless, "Too many moves in one play"),
         (bottomless, "without end"),
+        (lambda table, a, b, counter=itertools.count(): next(counter), "did something else"),  # noqa: B008
+        (lambda table, a: 0, "three arguments"),
+        (lambda table, a, b: table.deal(3, a), "must be a list"),
         (fickle, "did something else"),
         (lambda table, a, b: a.picks("x", "y") and None, "The payoff after 'A x': it is None"),
         (lambda table, a, b: a.picks(), "no options"),

@@ -1,0 +1,111 @@
+"""The solution of a game with continuous hands and symbolic stakes."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+from exactgames.continuous.game import ContinuousGame
+from exactgames.continuous.solution import ContinuousSolution
+from exactgames.errors import GameError
+from exactgames.matrix.results import CERTIFICATE_FORMAT
+from exactgames.report import Facts, Report, Reportable, line
+from exactgames.symbolic.ranges import Inequalities
+from exactgames.symbolic.solution import piecewise, piecewise_text
+from exactgames.symbolic.wording import Names, allowed
+
+
+@dataclass(frozen=True, repr=False)
+class ContinuousPiece:
+    """Where `when` holds, the game is worth `value`, and `row` and `column` are optimal."""
+
+    _range: Inequalities
+    _solution: ContinuousSolution
+
+    @property
+    def when(self) -> Any:
+        """The condition on the stakes, in SymPy."""
+        return self._range.condition()
+
+    @property
+    def value(self) -> Any:
+        return self._solution.value
+
+    @property
+    def row(self) -> Any:
+        return self._solution.row
+
+    @property
+    def column(self) -> Any:
+        return self._solution.column
+
+    @property
+    def thresholds(self) -> Mapping[str, Any]:
+        return self._solution.thresholds
+
+    def __repr__(self) -> str:
+        return f"<Piece when {self._range.text()}>"
+
+
+@dataclass(frozen=True, repr=False)
+class PiecewiseContinuousSolution(Reportable):
+    """`pieces` cover all the stakes that are allowed. With one piece, its strategies and thresholds stand here too."""
+
+    game: ContinuousGame
+    pieces: tuple[ContinuousPiece, ...]
+    _evidence: dict[str, Any] = field(compare=False)
+
+    @property
+    def value(self) -> Any:
+        """The value to the first player. Outside the stakes' range, it evaluates to nan."""
+        return piecewise([(piece.value, piece.when) for piece in self.pieces])
+
+    @property
+    def row(self) -> Any:
+        return self._only_piece().row
+
+    @property
+    def column(self) -> Any:
+        return self._only_piece().column
+
+    @property
+    def thresholds(self) -> Mapping[str, Any]:
+        return self._only_piece().thresholds
+
+    @property
+    def certificate(self) -> dict[str, Any]:
+        """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
+        return {"format": CERTIFICATE_FORMAT, "kind": "continuous", "game": self.game._data()} | deepcopy(
+            self._evidence
+        )
+
+    def _only_piece(self) -> ContinuousPiece:
+        if len(self.pieces) > 1:
+            raise GameError("The strategies have another form in each piece. Take them from one of `pieces`.")
+        return self.pieces[0]
+
+    def _report(self, full: bool) -> Report:
+        name, facts = Names(self.game.symbols), []
+        for piece in self.pieces:
+            facts += [("When", [piece._range.words(name)])] if len(self.pieces) > 1 else []
+            facts += piece._solution._facts(full=True)
+        proof = line("Exact signs prove these strategies optimal, for all the stakes that are allowed.")
+        return [
+            *self.game._report(full),
+            *allowed([piece._range for piece in self.pieces], name),
+            Facts([*facts, ("Proof", [proof])]),
+        ]
+
+    def _data(self) -> dict[str, Any]:
+        pieces = [{"when": piece._range.text()} | piece._solution._answer() for piece in self.pieces]
+        value = piecewise_text([(piece["value"], piece["when"]) for piece in pieces])
+        data = {
+            "kind": "continuous",
+            "symbols": list(self.game.symbols),
+            "notes": list(self.game.notes),
+            "pieces": pieces,
+        }
+        return data | (pieces[0] if len(pieces) == 1 else {}) | {"value": value}
+
+    def __repr__(self) -> str:
+        return self.text()

@@ -1,0 +1,42 @@
+"""The values that a game's parameters may take."""
+
+from exactgames.exact.conditions import SIGNS
+from exactgames.exact.formulas import is_rational
+from exactgames.matrix.finite import FiniteGame
+from exactgames.parametric.atoms import Atom, atom
+from exactgames.parametric.ordered import Requirement
+from exactgames.parametric.ring import Polynomial, Ratio, Ring, distinct, factors
+
+EMPTY = (
+    "No values of the parameters satisfy the assumptions, keep the probabilities from 0 to 1 and define the payoffs."
+)
+
+
+def domain_of(ring: Ring, game: FiniteGame) -> list[Requirement]:
+    """The game's conditions, after those under which its formulas are defined."""
+    # Sums over leaves can cancel a denominator or a root, but the game is still defined only where each leaf is.
+    for number in game._numbers():
+        if not is_rational(number):
+            ring.read(number)
+    stated = [Requirement(ring.read(each.difference), frozenset(SIGNS[each.relation])) for each in game._conditions]
+    return [
+        *(Requirement(Ratio(each, ring.one), frozenset(SIGNS[">="])) for each in ring.radicands),
+        *(Requirement(Ratio(each, ring.one), frozenset(SIGNS["!="])) for each in distinct(ring.divisors)),
+        *stated,
+    ]
+
+
+def domain_atoms(ring: Ring, domain: list[Requirement]) -> tuple[list[tuple[Atom, Polynomial]], list[Polynomial]]:
+    """The domain as inequalities, each with the h whose square cleared its denominator, and what is never 0."""
+    atoms, nonzero = [], []
+    for (above, below), signs in domain:
+        if signs == {-1, 1}:
+            nonzero += [factor for factor, _ in factors(above)]
+            continue
+        clearing = ring.one
+        for factor, power in factors(below):
+            clearing *= factor ** ((power + 1) // 2)
+        polynomial = above * clearing * clearing / below
+        atoms += [(atom(side * polynomial, 0 not in signs), clearing) for side in ((1, -1) if signs == {0} else (1,))]
+    nonzero = distinct(nonzero)
+    return [(atom(factor * factor, True), factor) for factor in nonzero] + atoms, nonzero
