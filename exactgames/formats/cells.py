@@ -56,7 +56,7 @@ class Numbers(dict[str, Exact]):
 def read_cells(table: Table, decimal_comma: bool, parameters: Mapping[str, Exact]) -> list[list[Exact]]:
     width, numbers = (
         len(table.body[0].cells),
-        Numbers(decimal_comma, parameters, is_table=table.body[0].line is not None),
+        Numbers(decimal_comma, parameters, is_table=table.body[0].line is not None or len(table.body) == 1),
     )
     require_size(len(table.body), width)
     payoffs = []

@@ -99,7 +99,7 @@ def starts_table(row: Row, last: Row) -> bool:
     words = sum(map(is_word, row.cells))
     is_prose = row.line is not None and words >= 2 and is_word(row.cells[0]) and not any(map(is_word, last.cells[1:]))
     is_caption = words and not is_word(last.cells[0]) and CAPTION.fullmatch(text_of(row))
-    return not ((is_prose and words * 2 > filled(row)) or (is_caption and row.line is not None))
+    return not ((is_prose and words * 2 > filled(row) != filled(last)) or (is_caption and row.line is not None))
 
 
 def is_row_of_formulas(row: Row, below: Row, is_first: bool) -> bool:

@@ -6,6 +6,7 @@ Each statement is matched by a pattern of its own, so that an error can show the
 import re
 from difflib import get_close_matches
 from typing import NamedTuple
+from unicodedata import normalize
 
 from exactgames.errors import GameError, located, quoted, suggestion
 from exactgames.exact.expressions import Expression, parse_expression
@@ -83,7 +84,10 @@ class Script(NamedTuple):
 
 
 def parse_script(text: str) -> Script:
-    lines = [(number, " ".join(line.partition("#")[0].split())) for number, line in enumerate(text.splitlines(), 1)]
+    lines = [
+        (number, " ".join(line.partition("#")[0].split()))
+        for number, line in enumerate(normalize("NFC", text).splitlines(), 1)
+    ]
     lines = [(number, line) for number, line in lines if line]
     titles = [line for _, line in lines if keyword(line) == "title"]
     (first_number, first), *others = [(number, line) for number, line in lines if keyword(line) != "title"]

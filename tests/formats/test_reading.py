@@ -103,6 +103,8 @@ def test_commas_on_one_line_separate_entries_and_say_so():
         ("Card,1,2\nace,1,-2\neight,-7,8", "labels or payoffs"),
         ("1,05-Jun\n2,3", "looks like a date"),
         ("1,(2)\n2,3", "not a number"),
+        ("Card,seven,two\n", "is a word"),
+        ("Card,seven,two\nace,about 1,-2\neight,-7,8", r"Row 1 \(line 2\), column 1"),
         ("1,n/a\n2,3", "not a number"),
         ("1,2,checked\n2,3,checked", "is a word"),
         ("T,a,b\nB,1,2", "header or hold parameters"),

@@ -50,6 +50,7 @@ def test_parameters_stay_symbols_or_take_values():
     ("body", "value"),
     [
         ("A picks a from rock paper secretly\nB picks b from rock paper\npayoff: 2 (a == b == rock) + (a == b)", "3/4"),
+        ("deal x to A from e\u0301 < f\npayoff: x == é", "1/2"),
         ("deal x to A from 1 1 2\npayoff: x", "4/3"),
         ("deal x to both, y to nobody from 1..3\nlet gap = x - y\nA high: sign(gap)\nA low: -sign(gap)", "2/3"),
         ("chance c = heads with 1/3, tails with 2/3\nA heads: c == heads\nA tails: c == tails", "2/3"),
