@@ -83,6 +83,7 @@ class Ring:
         self.meanings = [sympy.Symbol(name) for name in symbols or ["x"]]
         self.radicands: list[Polynomial] = []
         self.divisors: list[Polynomial] = []
+        self.in_sympy: dict[str, Any] = {}
 
     def read(self, number: Exact) -> Ratio:
         if is_rational(number) or number.is_Rational:
@@ -154,14 +155,14 @@ class Ring:
         return ratio(above, below)
 
     def expanded(self, polynomial: Polynomial) -> Any:
-        """The polynomial in SymPy."""
-        return sympy.Add(
-            *(
-                sympy.Rational(int(c.p), int(c.q))
-                * sympy.Mul(*(v ** int(k) for v, k in zip(self.meanings, powers, strict=False)))
-                for powers, c in polynomial.terms()
-            )
-        )
+        """The polynomial in SymPy. The same denominator comes up in every probability, so each is built once."""
+        if (key := str(polynomial)) not in self.in_sympy:
+            terms = []
+            for powers, coefficient in polynomial.terms():
+                monomial = (self.meanings[k] ** int(power) for k, power in enumerate(powers) if power)
+                terms.append(sympy.Mul(sympy.Rational(int(coefficient.p), int(coefficient.q)), *monomial))
+            self.in_sympy[key] = sympy.Add(*terms)
+        return self.in_sympy[key]
 
     def written(self, polynomial: Polynomial) -> str:
         """The polynomial as text, in just the roots that were read."""

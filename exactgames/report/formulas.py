@@ -1,6 +1,7 @@
 """SymPy expressions as they stand in a report."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from sympy.printing.latex import LatexPrinter
@@ -33,5 +34,6 @@ class Printer(LatexPrinter):  # type: ignore[misc]
         return sign + (above if number.q == 1 else rf"\frac{{{above}}}{{{integer_text(number.q)}}}")
 
 
+@lru_cache(maxsize=1024)  # SymPy prints slowly, and a report may lay out the same formula twice
 def formula(expression: Any) -> Math:
     return Math(exact_text(expression).replace("**", "^"), Printer().doprint(expression))

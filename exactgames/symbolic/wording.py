@@ -18,6 +18,8 @@ from exactgames.symbolic.ranges import End, Intervals, compared
 from exactgames.tree.game import TreeGame
 
 SHORT_FORMULA = 60
+SHOWN_TERMS = 4_000  # in all the strategies of a summary
+LEFT_OUT = "The strategies are long. To see them, use --full or --json (in Python, text(full=True))."
 
 
 def by_value(pieces: Sequence[Piece]) -> list[tuple[Any, Any]]:
@@ -64,7 +66,8 @@ def symbolic_report(
     value = Cases(
         "Value", [(exact(value), where.words(name)) for value, whole in by_value(pieces) for where in one_by_one(whole)]
     )
-    strategies = strategy_blocks(game.players, pieces, name, full)
+    is_shown = full or sum(map(length_of, pieces)) <= SHOWN_TERMS
+    strategies = strategy_blocks(game.players, pieces, name, full) if is_shown else [Paragraph(line(LEFT_OUT))]
     remarks = [] if ambiguous is None else [("Unique", uniqueness(game.players, ambiguous, name))]
     proof = "Exact signs prove each piece optimal, and the pieces cover every value that is allowed."
     if ambiguous is None and len(pieces) > 1:
@@ -77,6 +80,14 @@ def symbolic_report(
         *strategies,
         Facts([*remarks, *legend, ("Proof", [line(proof)])]),
     ]
+
+
+def length_of(piece: Piece) -> int:
+    """About how many terms the strategies of a piece have."""
+    mixes = [mix for strategy in (piece.row, piece.column) for mix in getattr(strategy, "_mixes", [strategy])]
+    return sum(
+        1 + sum(len(total.args) for total in p.atoms(sympy.Add)) for mix in mixes for p in mix.probabilities if p != 0
+    )
 
 
 def one_by_one(whole: Any) -> list[Any]:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import exactgames as eg
 from exactgames import catalog
+from exactgames.symbolic import wording
 from tests.games import matrices
 from tests.trees import random_tree
 
@@ -97,6 +98,12 @@ def test_assumptions_narrow_and_probabilities_imply_their_range():
     assert eg.solve("0 2; t 1", assume=[t**2 <= 2, t**2 >= 2, t > 0]).pieces[0].when == sympy.Eq(t, sympy.sqrt(2))
     assert "Solved for 0 <= p <= 1." in str(eg.solve(catalog.endgame(p="p")))
     assert eg.solve(catalog.endgame(p=t)).value.subs(t, 2) is sympy.nan
+
+
+def test_long_strategies_are_left_out_unless_asked(monkeypatch):
+    monkeypatch.setattr(wording, "SHOWN_TERMS", 3)
+    solution = eg.solve("0 2; t 1")
+    assert ("always R1" in solution.text(), "always R1" in solution.text(full=True)) == (False, True)
 
 
 def test_json_can_be_read_by_sympy():
