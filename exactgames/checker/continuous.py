@@ -13,6 +13,7 @@ from typing import Any
 from .document import Number, Part
 from .numerals import abridge, show
 from .outcome import Verified, require
+from .tree import read_behaviour
 from .tree_game import Tree
 from .tree_plans import chance_reach
 from .tree_sets import Side
@@ -37,7 +38,7 @@ class Continuous:
         self.payoffs = {k: (read_terms(part["above"]), read_terms(part["below"])) for k, part in leaves.items()}
 
     def __str__(self) -> str:
-        reach = iter(
+        texts = (
             text
             for k, node in enumerate(self.tree.nodes)
             for text in (
@@ -47,7 +48,7 @@ class Continuous:
             )
         )
         hands = "{} holds x and {} holds y, independent and uniform on [0, 1].".format(*self.tree.players)
-        return f"{hands}\n{self.tree.described(lambda _: next(reach))}"
+        return f"{hands}\n{self.tree.described(lambda _: next(texts))}"
 
 
 def read_terms(part: Part) -> Terms:
@@ -72,15 +73,7 @@ def verify_continuous(certificate: Part, given: Part | None) -> Verified:
     if certificate["value"].content is not None:
         require(lower == certificate["value"].number() == upper, "value must be equal to both bounds, or null.")
     for side, listed in enumerate(certificate["strategies"].parts(2)):
-        sets = game.tree.actions[side]
-        steps = [
-            Side(
-                game.tree,
-                side,
-                [mix.distribution(len(actions)) for mix, actions in zip(cell.parts(len(sets)), sets, strict=True)],
-            )
-            for cell in listed.parts(len(grid) - 1)
-        ]
+        steps = [Side(game.tree, side, read_behaviour(cell, game.tree, side)) for cell in listed.parts(len(grid) - 1)]
         outcome = against_best_response(game, side, grid, steps)
         require(
             outcome <= upper if side else outcome >= lower,

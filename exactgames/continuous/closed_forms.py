@@ -40,7 +40,7 @@ def solve_closed_forms(game: ContinuousGame) -> PiecewiseContinuousSolution:
         game._require_numeric_stakes("A game with continuous hands and roots")
     prover, atoms = Prover(ring), [each for each, _ in domain]
     if not prover.samples.find(atoms):
-        raise GameError(f"{EMPTY} Widen the assumptions.")
+        raise GameError(EMPTY)
     found: list[tuple[Region, Generalised]] = []
     tried: list[list[fmpq]] = []
     while len(tried) < MOST_SAMPLES and (points := uncovered(prover, atoms, [region for region, _ in found], tried)):

@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from flint import fmpq
 
-from exactgames.continuous.drafting import ONE, Draft, Row
+from exactgames.continuous.drafting import Draft, Row
 from exactgames.continuous.kernel import BEFORE, HERE, Kernel, Source, moment
 from exactgames.continuous.steps import Plan
 from exactgames.lp.sparse.highs import solved
+from exactgames.lp.sparse.programme import ONE
 from exactgames.tree.sequences import Sequences
 
 UNIT = 10**8  # probabilities are rounded to this many parts

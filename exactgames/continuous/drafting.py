@@ -4,11 +4,9 @@ from collections.abc import Hashable, Mapping
 
 from flint import fmpq
 
-from exactgames.continuous.kernel import ZERO
 from exactgames.lp.sparse import Programme
+from exactgames.lp.sparse.programme import ONE, ZERO
 from exactgames.tree.sequences import Sequences
-
-ONE = fmpq(1)
 
 Row = dict[Hashable, fmpq]
 

@@ -57,8 +57,7 @@ class ContinuousGame(FiniteGame):
         return chain(self._above._numbers(), self._below._numbers())
 
     def _substituted(self, values: Mapping[str, Exact]) -> dict[str, Any]:
-        if set(symbols_in(values.values())) & set(self.hands):
-            raise GameError(f"{' and '.join(self.hands)} are the hands. Use another letter for a parameter.")
+        require_free_of_hands(values, self.hands)
         return {
             name: tree._changed(**tree._substituted(values))
             for name, tree in (("_above", self._above), ("_below", self._below))
@@ -130,3 +129,8 @@ def degree_bound(formula: Any) -> int:
         return degree_bound(formula.base) * abs(int(formula.exp.p))
     degrees = list(map(degree_bound, formula.args))
     return int(formula.is_Symbol) + (sum(degrees) if formula.is_Mul else max(degrees, default=0))
+
+
+def require_free_of_hands(values: Mapping[str, Exact], hands: tuple[str, ...]) -> None:
+    if set(symbols_in(values.values())) & set(hands):
+        raise GameError(f"{' and '.join(hands)} are the hands. Use another letter for a parameter.")

@@ -12,6 +12,7 @@ from math import comb
 from flint import fmpq
 
 from exactgames.continuous.game import ContinuousGame
+from exactgames.lp.sparse.programme import ZERO
 from exactgames.tree.sequences import Sequences
 
 # A gain is linear in the player's probability of sequence s on this cell, and in the moments of s, the integrals
@@ -19,8 +20,6 @@ from exactgames.tree.sequences import Sequences
 HERE, BEFORE, TOTAL = range(3)
 Source = tuple[int, int, int]  # one of those three, s, and i
 Gain = dict[Source, fmpq]
-
-ZERO = fmpq(0)
 
 
 class Kernel:

@@ -8,7 +8,7 @@ from typing import Any
 from exactgames.continuous.game import ContinuousGame
 from exactgames.continuous.solution import ContinuousSolution
 from exactgames.errors import GameError
-from exactgames.matrix.results import CERTIFICATE_FORMAT
+from exactgames.matrix.results import certificate_for
 from exactgames.report import Facts, Report, Reportable, line
 from exactgames.symbolic.ranges import Inequalities
 from exactgames.symbolic.solution import piecewise, piecewise_text
@@ -75,9 +75,7 @@ class PiecewiseContinuousSolution(Reportable):
     @property
     def certificate(self) -> dict[str, Any]:
         """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
-        return {"format": CERTIFICATE_FORMAT, "kind": "continuous", "game": self.game._data()} | deepcopy(
-            self._evidence
-        )
+        return certificate_for("continuous", self.game, deepcopy(self._evidence))
 
     def _only_piece(self) -> ContinuousPiece:
         if len(self.pieces) > 1:
@@ -106,6 +104,3 @@ class PiecewiseContinuousSolution(Reportable):
             "pieces": pieces,
         }
         return data | (pieces[0] if len(pieces) == 1 else {}) | {"value": value}
-
-    def __repr__(self) -> str:
-        return self.text()

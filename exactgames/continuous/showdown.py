@@ -9,12 +9,13 @@ therefore places all the thresholds, which are rational.
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 
-from exactgames.continuous.drafting import ONE, Draft, Row
-from exactgames.continuous.kernel import ZERO, Kernel
+from exactgames.continuous.drafting import Draft, Row
+from exactgames.continuous.kernel import Kernel
 from exactgames.continuous.steps import Steps, merged
 from exactgames.lp.errors import Infeasible
 from exactgames.lp.sparse import solve_programme
 from exactgames.lp.sparse.highs import is_likely_feasible
+from exactgames.lp.sparse.programme import ONE, ZERO
 from exactgames.tree.sequences import Sequences
 
 Used = frozenset[int]  # sequences of one player

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from exactgames.continuous.game import ContinuousGame
 from exactgames.exact.digits import decimal_text, rational_text
 from exactgames.exact.formulas import exact_text, is_rational
-from exactgames.matrix.results import CERTIFICATE_FORMAT
+from exactgames.matrix.results import certificate_for
 from exactgames.matrix.strategy import MixedStrategy
 from exactgames.matrix.wording import SUMMARY, favour, value_line
 from exactgames.report import Facts, Line, Math, Paragraph, Report, Reportable, joined, line
@@ -77,15 +77,13 @@ class ContinuousSolution(Reportable):
     @property
     def certificate(self) -> dict[str, Any]:
         """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
-        return {
-            "format": CERTIFICATE_FORMAT,
-            "kind": "continuous",
-            "game": self.game._data(),
+        evidence = {
             "value": None if self.value is None else rational_text(self.value),
             "bounds": list(map(rational_text, self.bounds)),
             "grid": list(map(rational_text, self._grid)),
             "strategies": [[behaviour._evidence() for behaviour in cells] for cells in self._behaviours],
         }
+        return certificate_for("continuous", self.game, evidence)
 
     def plot(self, path: str | PathLike[str] | None = None) -> Any:
         """A matplotlib figure of each strategy over the hands, saved as `path` if given."""
@@ -186,9 +184,6 @@ class ContinuousSolution(Reportable):
 
     def _data(self) -> dict[str, Any]:
         return {"kind": "continuous", **self._answer(), "symbols": [], "notes": list(self.game.notes)}
-
-    def __repr__(self) -> str:
-        return self.text()
 
 
 def in_full(bound: Fraction) -> Math:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from exactgames.continuous.kernel import BEFORE, HERE, TOTAL, ZERO, Kernel, Source, moment
+from exactgames.continuous.kernel import BEFORE, HERE, TOTAL, Kernel, Source, moment
+from exactgames.lp.sparse.programme import ZERO
 
 Plan = list[fmpq]  # the probability of each of a player's sequences
 

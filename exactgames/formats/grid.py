@@ -7,7 +7,6 @@ from typing import NamedTuple
 from exactgames.errors import GameError, quoted
 from exactgames.exact.reading import looks_numeric
 
-QUOTED = re.compile(r'"[^"]*"')
 SHIELDED = re.compile(r'"[^"]*"|\([^()\n]*\)')  # commas and spaces in here belong to a label
 WORD = re.compile(r'"([^"]*)"|((?:\([^()]*\)|\S)+)')
 COMMA = re.compile(r",(?![^(),]*(?:,[^(),]*){0,20}\))")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import TypeVar
 
-from exactgames.continuous.game import ContinuousGame
+from exactgames.continuous.game import ContinuousGame, require_free_of_hands
 from exactgames.errors import GameError, quoted
 from exactgames.exact.conditions import Condition, read_conditions
 from exactgames.exact.evaluation import evaluate
@@ -28,8 +28,7 @@ def parse_rules(text: str, parameters: Mapping[str, Exact], *notes: str) -> Tree
     hands = hands_of(script)
     if not hands:
         return build_tree(Interpreter(script, parameters), notes)
-    if set(symbols_in(parameters.values())) & set(hands):
-        raise GameError(f"{' and '.join(hands)} are the hands. Use another letter for a parameter.")
+    require_free_of_hands(parameters, hands)
     above, below = (build_tree(Interpreter(script, parameters, hands, side), notes) for side in (1, -1))
     betting = (tree._changed(_assumptions=()) for tree in (above, below))
     return ContinuousGame(next(betting), next(betting), hands, above._assumptions, above.title, above.notes)

@@ -45,9 +45,6 @@ class Findings(Reportable):
         data = self.solution._data()
         return data | {"players": [player | self._keys(side) for side, player in enumerate(data["players"])]}
 
-    def __repr__(self) -> str:
-        return self.text()
-
 
 @dataclass(frozen=True, repr=False)
 class OptimalSets(Findings):

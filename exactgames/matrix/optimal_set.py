@@ -155,6 +155,3 @@ class OptimalSet(Reportable):
             "witnesses": [list(map(rational_text, point)) for point in polytope.witnesses()],
             "reasons": [[[k, rational_text(amount)] for k, amount in reason.items()] for reason in polytope.reasons()],
         }
-
-    def __repr__(self) -> str:
-        return self.text()

@@ -27,9 +27,6 @@ class BestResponse(Reportable):
     def _data(self) -> dict[str, Any]:
         return {"player": self.player, "strategy": self.strategy._data(), "value": rational_text(self.value)}
 
-    def __repr__(self) -> str:
-        return self.text()
-
 
 def respond_in_matrix(game: MatrixGame, side: int, given: Any) -> BestResponse:
     """The other player's best response to a strategy of player `side`; among equals, the first."""

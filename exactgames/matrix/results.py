@@ -11,6 +11,11 @@ from exactgames.report import Line, Report, Reportable
 CERTIFICATE_FORMAT = 1
 
 
+def certificate_for(kind: str, game: Reportable, evidence: dict[str, Any]) -> dict[str, Any]:
+    """The keys that every certificate opens with, and then its evidence."""
+    return {"format": CERTIFICATE_FORMAT, "kind": kind, "game": game._data()} | evidence
+
+
 class PureVerdict(NamedTuple):
     """A pure optimal strategy or None, and what a certificate can claim about that, which may be nothing."""
 
@@ -36,8 +41,7 @@ class Solution(Reportable):
     @property
     def certificate(self) -> dict[str, Any]:
         """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
-        opening = {"format": CERTIFICATE_FORMAT, "kind": self._kind, "game": self.game._data()}
-        return opening | {"value": exact_text(self.value)} | self._evidence()
+        return certificate_for(self._kind, self.game, {"value": exact_text(self.value)} | self._evidence())
 
     @abstractmethod
     def _evidence(self) -> dict[str, Any]:
@@ -55,6 +59,3 @@ class Solution(Reportable):
 
     def _report(self, full: bool) -> Report:
         return self._described([[], []], full)
-
-    def __repr__(self) -> str:
-        return self.text()

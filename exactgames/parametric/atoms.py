@@ -5,10 +5,10 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from flint import fmpq, fmpq_poly
+from flint import fmpq
 
 from exactgames.exact.algebraic import real_roots
-from exactgames.parametric.ring import Polynomial, Ring, primitive
+from exactgames.parametric.ring import Polynomial, Ring, primitive, univariate
 
 SAMPLES = 1500
 LINES = 60
@@ -87,8 +87,7 @@ def crossings(atoms: Sequence[Atom], point: list[fmpq], axis: int) -> list[fmpq]
     fixed: dict[str | int, fmpq] = {k: value for k, value in enumerate(point) if k != axis}
     marks = {point[axis]}
     for polynomial, _ in atoms:
-        terms = {int(powers[axis]): c for powers, c in polynomial.subs(fixed).terms()}
-        if function := fmpq_poly([terms.get(k, 0) for k in range(max(terms, default=0) + 1)]):
+        if function := univariate(polynomial.subs(fixed), axis):
             roots = real_roots(function.numer())
             marks |= {fmpq((r.interval[0] * 4096).floor(), 4096) if r.rational is None else r.rational for r in roots}
     ends = sorted(marks)

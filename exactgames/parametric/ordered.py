@@ -7,6 +7,8 @@ from exactgames import limits
 from exactgames.lp.tableau import Tableau
 from exactgames.parametric.ring import Polynomial, Ratio, ratio
 
+CURE = "Use a smaller game or lower degrees, or give a parameter a value."
+
 
 class Order:
     """Says which polynomials are positive. The answer changes as the solver moves through the parameters' range."""
@@ -19,8 +21,7 @@ class Order:
         """Count a product towards the limit on work, so that no game runs for ever."""
         self.work += 30 + len(left) * len(right)
         if self.work > limits.SYMBOLIC_WORK:
-            cure = "Use a smaller game or lower degrees, or give a parameter a value."
-            limits.require_at_most(limits.SYMBOLIC_WORK, self.work, "operations on formulas", cure)
+            limits.require_at_most(limits.SYMBOLIC_WORK, self.work, "operations on formulas", CURE)
 
 
 class Element:

@@ -62,9 +62,9 @@ def distinct(polynomials: Iterable[Polynomial]) -> list[Polynomial]:
     return list({str(polynomial): polynomial for polynomial in polynomials}.values())
 
 
-def univariate(polynomial: Polynomial) -> fmpq_poly:
-    """A polynomial that holds only the first variable."""
-    terms = {int(powers[0]): coefficient for powers, coefficient in polynomial.terms()}
+def univariate(polynomial: Polynomial, variable: int = 0) -> fmpq_poly:
+    """A polynomial that holds only this variable."""
+    terms = {int(powers[variable]): coefficient for powers, coefficient in polynomial.terms()}
     return fmpq_poly([terms.get(power, 0) for power in range(max(terms, default=0) + 1)])
 
 

@@ -8,7 +8,8 @@ from exactgames.parametric.ordered import Requirement
 from exactgames.parametric.ring import Polynomial, Ratio, Ring, distinct, factors
 
 EMPTY = (
-    "No values of the parameters satisfy the assumptions, keep the probabilities from 0 to 1 and define the payoffs."
+    "No values of the parameters satisfy the assumptions, keep the probabilities from 0 to 1 and define the payoffs. "
+    "Widen the assumptions."
 )
 
 

@@ -11,7 +11,7 @@ from functools import reduce
 from exactgames import limits
 from exactgames.errors import GameError
 from exactgames.matrix.game import MatrixGame
-from exactgames.parametric.ordered import Formulas, Programme
+from exactgames.parametric.ordered import CURE, Formulas, Programme
 from exactgames.parametric.ring import Polynomial, Ratio, Ring, factors, ratio
 from exactgames.symbolic.domain import domain_of
 from exactgames.tree.game import TreeGame
@@ -97,9 +97,6 @@ class Model:
             bounds.append(worths[first] - self.unscaled(slacks.get(self.watched[1 - side][first - 1], self.zero)))
             worths[parent] += bounds[-1]
         return bounds[::-1]
-
-
-CURE = "Use a smaller game or lower degrees, or give a parameter a value."
 
 
 def accumulate(total: Affine, factor: Polynomial, form: Affine) -> Affine:

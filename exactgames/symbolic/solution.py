@@ -13,7 +13,7 @@ from exactgames.errors import GameError
 from exactgames.exact.formulas import exact_text
 from exactgames.exact.radicals import from_radicals
 from exactgames.matrix.game import MatrixGame
-from exactgames.matrix.results import CERTIFICATE_FORMAT
+from exactgames.matrix.results import certificate_for
 from exactgames.report import Report, Reportable
 from exactgames.symbolic.pieces import FormulaStrategy, Piece
 from exactgames.symbolic.ranges import Intervals
@@ -66,7 +66,7 @@ class SymbolicSolution(Reportable):
     @property
     def certificate(self) -> dict[str, Any]:
         """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
-        return {"format": CERTIFICATE_FORMAT, "kind": self._kind, "game": self.game._data()} | deepcopy(self._evidence)
+        return certificate_for(self._kind, self.game, deepcopy(self._evidence))
 
     def plot(self, path: str | PathLike[str] | None = None) -> Any:
         """A matplotlib figure of the value and the strategies against the parameter, saved as `path` if given."""
@@ -121,9 +121,6 @@ class SymbolicSolution(Reportable):
             data |= data["pieces"][0]
         branches = [(exact_text(value), where.text()) for value, where in by_value(self.pieces)]
         return data | {"value": piecewise_text(branches)}
-
-    def __repr__(self) -> str:
-        return self.text()
 
 
 def piecewise(branches: list[tuple[Any, Any]]) -> Any:

@@ -33,7 +33,7 @@ def solve_symbolic(game: MatrixGame | TreeGame) -> SymbolicSolution:
 def by_sweeping(model: Model) -> SymbolicSolution:
     stretches, ambiguous = Sweep(model.ring, model.programme(), model.domain, model.watched).run()
     if not stretches:
-        raise GameError(f"{EMPTY} Widen the assumptions." if model.game.symbols else UNDEFINED)
+        raise GameError(EMPTY if model.game.symbols else UNDEFINED)
     line, pieces = Line(model.ring), list[Piece]()
 
     def is_negative(factor: Polynomial) -> bool:
@@ -60,10 +60,10 @@ def by_branching(model: Model) -> SymbolicSolution:
     prover, (domain, nonzero) = Prover(model.ring), domain_atoms(model.ring, model.domain)
     atoms = [each for each, _ in domain]
     if not prover.samples.find(atoms) and prover.refute(atoms):
-        raise GameError(f"{EMPTY} Widen the assumptions.")
+        raise GameError(EMPTY)
     cases, cover = split_into_cases(prover, model.programme(), model.watched, atoms, nonzero)
     if not cases:
-        raise GameError(f"{EMPTY} Widen the assumptions.")
+        raise GameError(EMPTY)
 
     def is_negative(factor: Polynomial) -> bool:
         return not prover.samples.within([*atoms, Atom(factor, True)]) and bool(

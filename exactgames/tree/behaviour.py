@@ -10,7 +10,7 @@ from exactgames.exact.digits import rational_text
 from exactgames.matrix.strategy import MixedStrategy, distribution_for
 from exactgames.report import Line, joined, line
 from exactgames.report.text import plain
-from exactgames.tree.layout import CHANCE, LEAF, InformationSet, Layout
+from exactgames.tree.layout import LEAF, InformationSet, Layout
 from exactgames.tree.sequences import Sequences
 
 SHOWN_SETS = 40
@@ -56,9 +56,7 @@ class BehaviourStrategy(Mapping[str, MixedStrategy]):
                 reached.add(detail)
                 stack += [weight != 0 for weight in reversed(self._mixes[detail]._weights)]
             elif owner != LEAF:
-                stack += [is_open] * len(
-                    detail.outcomes if owner == CHANCE else self._layout.sets[owner][detail].actions
-                )
+                stack += [is_open] * len(self._layout.branches(owner, detail))
         return tuple(each.name for k, each in enumerate(self._sets) if k not in reached)
 
     @property

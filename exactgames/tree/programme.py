@@ -14,9 +14,10 @@ from collections.abc import Iterator
 from flint import fmpq
 
 from exactgames.lp.sparse import Programme, likely_optima, whole_numbers
+from exactgames.lp.sparse.programme import ONE, ZERO
 from exactgames.tree.sequences import SequenceForm
 
-ZERO, ONE, MINUS_ONE = fmpq(0), fmpq(1), fmpq(-1)
+MINUS_ONE = fmpq(-1)
 
 
 def likely_plans(form: SequenceForm) -> Iterator[list[list[int]]]:
