@@ -48,9 +48,15 @@ def solve_with_hands(game: ContinuousGame) -> Any:
         from exactgames.continuous.closed_forms import solve_closed_forms
 
         return solve_closed_forms(game)
-    from exactgames.continuous.solver import solve_continuous
+    from exactgames.continuous.kernel import Kernel
+    from exactgames.continuous.refining import find_steps, solution_from
 
-    return solve_continuous(game)
+    kernels = Kernel(game, 0), Kernel(game, 1)
+    if kernels[0].is_showdown:
+        return solution_from(game, kernels, find_steps(kernels))
+    from exactgames.continuous.structure import solve_polynomial
+
+    return solve_polynomial(game, kernels)
 
 
 def optimal_sets(game: Any, *, max_vertices: int = limits.VERTICES) -> OptimalSets:

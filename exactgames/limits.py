@@ -16,6 +16,7 @@ ROOT_DIGITS = 100
 
 ROOTS = 5
 ALGEBRAIC_DEGREE = 1_024
+ELIMINATION = 2_000_000  # a bound on the size of the resultants that lead to one minimal polynomial
 TERMS = 2_000
 PARAMETERS = 6
 SYMBOLIC_SEQUENCES = 300
@@ -30,6 +31,7 @@ DECK = 10_000
 MOVES = 2_000  # in one play of a game that is given by its rules
 HAND_DEGREE = 12
 BETTING_ACTIONS = 100
+DECIMALS = 100_000
 PLANS = 100_000
 STRATEGIC_CELLS = 5_000_000
 SET_SEQUENCES = 2_000  # of a player whose optimal set is described

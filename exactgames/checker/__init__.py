@@ -7,7 +7,8 @@ It recomputes each claim from the game and the evidence. Copied out of the packa
 from collections.abc import Mapping
 from typing import Any
 
-from .continuous import verify_continuous
+from .continuous import read_game, verify_steps
+from .continuous_roots import verify_root
 from .document import Part, load
 from .matrix import verify_matrix
 from .outcome import Rejected, Unreadable, Verified
@@ -17,6 +18,12 @@ from .tree import verify_tree
 __all__ = ["Rejected", "Unreadable", "Verified", "verify"]
 
 FORMAT = 1
+
+
+def verify_continuous(certificate: Part, given: Part | None) -> Verified:
+    return (verify_root if "root" in certificate else verify_steps)(certificate, read_game(certificate, given))
+
+
 KINDS = {"matrix": verify_matrix, "tree": verify_tree, "continuous": verify_continuous}
 
 

@@ -60,12 +60,16 @@ def written(terms: Terms) -> str:
     return " + ".join(show(c) + f" x^{i}" * (i > 0) + f" y^{j}" * (j > 0) for i, j, c in terms) or "0"
 
 
-def verify_continuous(certificate: Part, given: Part | None) -> Verified:
+def read_game(certificate: Part, given: Part | None) -> Continuous:
     game = Continuous(certificate["game"])
     if given is not None:
         other = Continuous(given)
         game.tree.require_same(other.tree)
         require(game.payoffs == other.payoffs, "The certificate is for another game: the payoffs differ.")
+    return game
+
+
+def verify_steps(certificate: Part, game: Continuous) -> Verified:
     grid, (lower, upper) = certificate["grid"].numbers(), certificate["bounds"].numbers(2)
     require(
         grid[:1] == [0] and grid[-1:] == [1] and all(a < b for a, b in pairwise(grid)), "grid must rise from 0 to 1."

@@ -11,17 +11,19 @@ from exactgames.continuous.game import ContinuousGame
 from exactgames.continuous.generalising import Generalised, Generaliser
 from exactgames.continuous.kernel import Kernel
 from exactgames.continuous.piecewise import ContinuousPiece, PiecewiseContinuousSolution
+from exactgames.continuous.refining import find_steps
 from exactgames.continuous.solution import ContinuousSolution
-from exactgames.continuous.solver import find_steps
+from exactgames.continuous.strategies import Strategies
 from exactgames.errors import GameError
 from exactgames.exact.algebraic import as_fraction
 from exactgames.exact.formulas import symbols_in
+from exactgames.exact.multivariate import Polynomial
 from exactgames.parametric.atoms import Atom
 from exactgames.parametric.branches import AtPoint, Impossible, Region, Undecided
 from exactgames.parametric.ordered import Formulas
 from exactgames.parametric.prover import Prover
 from exactgames.parametric.regions import COVER_DEPTH, covered, simplified
-from exactgames.parametric.ring import Polynomial, Ring
+from exactgames.parametric.ring import Ring
 from exactgames.symbolic.domain import EMPTY, domain_atoms, domain_of
 from exactgames.symbolic.evidence import branching_evidence
 from exactgames.symbolic.pieces import FormulaStrategy, to_formula
@@ -104,7 +106,8 @@ def in_sympy(game: ContinuousGame, ring: Ring, answer: Generalised) -> Continuou
     grid = accumulate((masses[0] for masses in answer.masses[0]), initial=ring.read(0))
     behaviours = tuple(tuple(behaviour(side, masses) for masses in answer.masses[side]) for side in (0, 1))
     value = to_formula(ring, answer.value)
-    return ContinuousSolution(game, (value, value), tuple(to_formula(ring, hand) for hand in grid), behaviours)
+    hands = tuple(to_formula(ring, hand) for hand in grid)
+    return ContinuousSolution(game, (value, value), Strategies(game, hands, behaviours))
 
 
 def evidence(ring: Ring, answer: Generalised) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Draws step strategies over the hands from 0 to 1."""
+"""Draws strategies over the hands from 0 to 1."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -12,23 +12,20 @@ POINTS = 200
 
 def figure_of(solution: "ContinuousSolution") -> Any:
     """A panel for each information set, with the probability of each action but the first."""
-    panels, hands = [], [(k + 0.5) / POINTS for k in range(POINTS)]
-    for player, strategy in zip(solution.game.players, (solution.row, solution.column), strict=True):
-        for name, stretches in strategy.items():
+    panels, strategies = [], solution._strategies
+    for side, player in enumerate(solution.game.players):
+        for name, stretches in strategies.of(side).items():
             curves = {}
             for action in list(stretches[0].mix)[1:]:
-                corners = [
-                    (float(hand), float(mix[action])) for start, stop, mix in stretches for hand in (start, stop)
-                ]
-                corners += [
-                    (hand, float(mix[action]))
-                    for start, stop, mix in stretches
-                    for hand in hands
-                    if start < hand < stop
-                ]
-                corners.sort(key=lambda corner: corner[0])
+                corners = []
+                for start, stop, mix in stretches:
+                    low, high = solution._float(start, 0), solution._float(stop, 0)
+                    hands = [low, *(hand for k in range(POINTS) if low < (hand := (k + 0.5) / POINTS) < high), high]
+                    corners += [(hand, solution._float(mix[action], hand)) for hand in hands]
                 curves[action] = [([hand for hand, _ in corners], [chance for _, chance in corners])]
             panels += [Panel(f"{player}, {name}", curves, (0, 1))] if curves else []
-    title = solution.game.title + (" (near-optimal steps)" if solution.value is None else "")
-    marks = list(map(float, solution.thresholds.values()))
-    return stacked_curves(title, "hand", panels or [Panel("Nobody has a choice", {}, (0, 1))], marks)
+    caveat = " (near-optimal steps)" if strategies.are_rough else "" if solution._is_exact else " (mixtures not proved)"
+    marks = [solution._float(hand, 0) for hand in strategies.thresholds.values()]
+    return stacked_curves(
+        solution.game.title + caveat, "hand", panels or [Panel("Nobody has a choice", {}, (0, 1))], marks
+    )

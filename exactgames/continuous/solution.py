@@ -1,78 +1,67 @@
 """The solution of a game with continuous hands."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import groupby, pairwise
-from math import ceil, floor
 from os import PathLike
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
+from exactgames import limits
 from exactgames.continuous.game import ContinuousGame
+from exactgames.continuous.strategies import Strategies, Strategy
+from exactgames.errors import GameError, quoted
 from exactgames.exact.digits import decimal_text, rational_text
-from exactgames.exact.formulas import exact_text, is_rational
+from exactgames.exact.formulas import Exact, exact_text, is_rational, symbol
 from exactgames.matrix.results import certificate_for
-from exactgames.matrix.strategy import MixedStrategy
 from exactgames.matrix.wording import SUMMARY, favour, value_line
 from exactgames.report import Facts, Line, Math, Paragraph, Report, Reportable, joined, line
-from exactgames.report.linear import chain, letter
-from exactgames.report.numbers import exact, rounded, value_keys
-from exactgames.tree.behaviour import BehaviourStrategy
-
-if TYPE_CHECKING:
-    from exactgames.continuous.kernel import Kernel
-    from exactgames.continuous.steps import Steps
+from exactgames.report.numbers import decimal, exact, rounded, value_keys
 
 BOUND_UNIT = 10**9
-SHOWN_STRETCHES = 10
-MOST_THRESHOLDS = 12
+ROUGH_DIGITS = 3
 BOUNDED = "These step strategies guarantee the bounds exactly. They are close to optimal, and not proved optimal."
+CHECKED = "Checked exactly: with no hand can either player do better against the other."
 
-
-class Stretch(NamedTuple):
-    """With a hand from `start` up to `stop`, the player acts by `mix`."""
-
-    start: Fraction
-    stop: Fraction
-    mix: MixedStrategy
+Fact = tuple[str, list[Line]]
 
 
 @dataclass(frozen=True, repr=False)
 class ContinuousSolution(Reportable):
-    """Step strategies, and the `bounds` on the value that they prove. If those meet, the strategies are optimal."""
+    """Strategies over the hands, and proved `bounds` on the value. Unless `value` is None, they are optimal."""
 
     game: ContinuousGame
     bounds: tuple[Fraction, Fraction]
-    _grid: tuple[Fraction, ...]
-    _behaviours: tuple[tuple[BehaviourStrategy, ...], ...] = field(compare=False)  # of each player, on each cell
+    _strategies: Strategies
+    _digits: int | None = field(default=None, kw_only=True)  # of the decimals that are shown, if the user chose
 
     @property
-    def value(self) -> Fraction | None:
-        """The value to the first player, or None if it is only bounded."""
+    def value(self) -> Any:
+        """The value to the first player: a Fraction, a SymPy number, or None if it is only bounded."""
         return self.bounds[0] if self.bounds[0] == self.bounds[1] else None
 
     @property
-    def row(self) -> Mapping[str, tuple[Stretch, ...]]:
+    def row(self) -> Strategy:
         """For each information set of the first player, the stretches of hands and what to do with them."""
         return self._strategy(0)
 
     @property
-    def column(self) -> Mapping[str, tuple[Stretch, ...]]:
+    def column(self) -> Strategy:
         """The same for the second player."""
         return self._strategy(1)
 
     @property
-    def thresholds(self) -> Mapping[str, Fraction]:
+    def thresholds(self) -> Mapping[str, Any]:
         """The second player's thresholds b0, b1, ... and the first player's others, a1, a2, ...
 
-        Where the value is only bounded they are guesses: the hands at which the likeliest action changes.
+        Where the value is only bounded they are not proved.
         """
-        first, second = (self._changes(side) for side in (0, 1))
-        named = {f"b{k}": hand for k, hand in enumerate(second)}
-        return MappingProxyType(
-            named | {f"a{k}": hand for k, hand in enumerate((h for h in first if h not in second), 1)}
-        )
+        return MappingProxyType(self._strategies.thresholds)
+
+    @property
+    def steps(self) -> "ContinuousSolution":
+        """The strategies that the certificate proves. They differ from these only where the players must mix."""
+        return self
 
     @property
     def certificate(self) -> dict[str, Any]:
@@ -80,144 +69,135 @@ class ContinuousSolution(Reportable):
         evidence = {
             "value": None if self.value is None else rational_text(self.value),
             "bounds": list(map(rational_text, self.bounds)),
-            "grid": list(map(rational_text, self._grid)),
-            "strategies": [[behaviour._evidence() for behaviour in cells] for cells in self._behaviours],
+            "grid": list(map(rational_text, self._strategies.grid)),
+            "strategies": [[behaviour._evidence() for behaviour in cells] for cells in self._strategies.behaviours],
         }
         return certificate_for("continuous", self.game, evidence)
+
+    def decimal(self, name: str = "value", digits: int = 20) -> str:
+        """The value, or the threshold of this name, correctly rounded to `digits` significant digits."""
+        require_digits(digits)
+        return self._decimal(self._named(name), digits)
+
+    def minimal_polynomial(self, name: str = "value") -> Any:
+        """The irreducible polynomial in x, in SymPy, of which the value or the threshold of this name is a root."""
+        number = Fraction(self._named(name))
+        return number.denominator * symbol("x") - number.numerator
 
     def plot(self, path: str | PathLike[str] | None = None) -> Any:
         """A matplotlib figure of each strategy over the hands, saved as `path` if given."""
         from exactgames.continuous.curves import figure_of
+        from exactgames.report.figures import saved
 
-        figure = figure_of(self)
-        if path is not None:
-            figure.savefig(path)
-        return figure
+        return saved(figure_of(self), path)
 
-    def _strategy(self, side: int) -> Mapping[str, tuple[Stretch, ...]]:
-        cells, avoided = self._behaviours[side], [set(behaviour.unreached) for behaviour in self._behaviours[side]]
-        strategy = {}
-        for name in self.game.information_sets[side]:
-            # Hands that never get to a set take their neighbours' action there, which adds no threshold.
-            mix = next(
-                (each[name] for each, away in zip(cells, avoided, strict=True) if name not in away), cells[0][name]
-            )
-            mixes = [mix := (mix if name in away else each[name]) for each, away in zip(cells, avoided, strict=True)]
-            runs = (list(run) for _, run in groupby(range(len(cells)), key=mixes.__getitem__))
-            strategy[name] = tuple(Stretch(self._grid[run[0]], self._grid[run[-1] + 1], mixes[run[0]]) for run in runs)
-        return MappingProxyType(strategy)
+    @property
+    def _is_exact(self) -> bool:
+        return self.bounds[0] == self.bounds[1]
 
-    def _changes(self, side: int) -> list[Fraction]:
-        pairs = [pair for stretches in self._strategy(side).values() for pair in pairwise(stretches)]
+    @property
+    def _value(self) -> Exact:
+        """The value as a formula in the thresholds that are not rational."""
+        return self.value
+
+    def _named(self, name: str) -> Exact:
+        numbers = {"value": self._value, **self._strategies.thresholds}
+        if not self._is_exact:
+            raise GameError("This game's value is only bounded, and its thresholds are not proved. Use the bounds.")
+        if name not in numbers:
+            raise GameError(f"There is no threshold {quoted(str(name))}. Use one of {', '.join(numbers)}.")
+        return numbers[name]
+
+    def _with_digits(self, digits: int) -> "ContinuousSolution":
+        require_digits(digits)
+        self._named("value")
+        return replace(self, _digits=digits)
+
+    def _decimal(self, number: Exact, digits: int) -> str:
+        return decimal_text(number, digits)
+
+    def _float(self, number: Exact, hand: float) -> float:
+        """A threshold, or a probability for this hand."""
+        return float(number)
+
+    def _strategy(self, side: int) -> Strategy:
+        return self._strategies.of(side)
+
+    def _value_line(self) -> Line:
         if self.value is None:
-            pairs = [(left, right) for left, right in pairs if likeliest(left.mix) != likeliest(right.mix)]
-        hands = sorted({right.start for _, right in pairs}, key=self._grid.index)
-        return hands if self.value is not None or len(hands) <= MOST_THRESHOLDS else []
+            return line("only bounded: from ", in_full(self.bounds[0]), " to ", in_full(self.bounds[1]))
+        if not is_rational(self.value):
+            return line(exact(self.value))
+        return line(value_line(self.value, full=True), f"  ({favour(self.game.players, self.value)})")
 
-    def _lines(self, side: int, full: bool) -> list[Line]:
-        hand, lines = letter(self.game.hands[side]), []
-        for name, stretches in self._strategy(side).items():
-            if len(stretches) == 1:
-                lines.append(line(f"{name}: ", stretches[0].mix._line()))
-            elif full or (self.value is not None and len(stretches) <= SHOWN_STRETCHES):
-                lines.append(line(f"{name}:"))
-                lines += [
-                    line("  ", chain("<", exact(start), hand, exact(stop)), ": ", mix._line())
-                    for start, stop, mix in stretches
-                ]
-            else:
-                lines.append(line(f"{name}: ", outline(stretches)))
-        return lines or [line("has no move")]
-
-    def _facts(self, full: bool) -> list[tuple[str, list[Line]]]:
-        players, (lower, upper), names = self.game.players, self.bounds, self.thresholds.items()
-        if self.value is None:
-            value = line("only bounded: from ", in_full(lower), " to ", in_full(upper))
-            thresholds = line("not proved: ", joined(line(f"{name} near ", rounded(hand, 3)) for name, hand in names))
-        elif is_rational(self.value):
-            value = line(value_line(self.value, full=True), f"  ({favour(players, self.value)})")
+    def _threshold_facts(self, full: bool) -> list[Fact]:
+        names = self._strategies.thresholds.items()
+        if self._is_exact:
+            listed = joined(line(f"{name} = ", exact(hand)) for name, hand in names)
         else:
-            value = line(exact(self.value))
-        if self.value is not None:
-            thresholds = joined(line(f"{name} = ", exact(hand)) for name, hand in names)
-        facts = [("Value", [value]), *((name, self._lines(side, full)) for side, name in enumerate(players))]
-        return facts + ([("Thresholds", [thresholds])] if names else [])
+            listed = line(
+                "not proved: ", joined(line(f"{name} near ", rounded(hand, ROUGH_DIGITS)) for name, hand in names)
+            )
+        facts = [("Thresholds", [listed])] if names else []
+        if self._digits:
+            decimals = {name: self.decimal(name, self._digits) for name in ["value", *dict(names)]}
+            facts.append(("Decimals", [line(f"{name} is about ", decimal(text)) for name, text in decimals.items()]))
+        return facts
+
+    def _proof(self) -> str:
+        return CHECKED if self._is_exact else BOUNDED
+
+    def _facts(self, full: bool, remarks: Sequence[list[Line]] = ([], [])) -> list[Fact]:
+        players = [
+            (name, self._strategies.lines(side, full) + remarks[side]) for side, name in enumerate(self.game.players)
+        ]
+        return [("Value", [self._value_line()]), *players, *self._threshold_facts(full)]
+
+    def _described(self, remarks: Sequence[list[Line]], full: bool, says_unique: bool = False) -> Report:
+        summary = [Paragraph(line(SUMMARY))] if self._strategies.are_rough and not full else []
+        facts = Facts([*self._facts(full, remarks), ("Proof", [line(self._proof())])])
+        return [*self.game._report(full), facts, *summary]
 
     def _report(self, full: bool) -> Report:
-        proof = (
-            BOUNDED
-            if self.value is None
-            else "Checked exactly: with no hand can either player do better against the other."
-        )
-        summary = [Paragraph(line(SUMMARY))] if self.value is None and not full else []
-        return [*self.game._report(full), Facts([*self._facts(full), ("Proof", [line(proof)])]), *summary]
+        return self._described([[], []], full)
+
+    def _text(self, number: Exact) -> str:
+        return exact_text(number)
+
+    def _value_keys(self) -> dict[str, Any]:
+        if self.value is None:
+            middle = decimal_text(sum(self.bounds) / Fraction(2))
+            return {"value": None, "decimal": middle, "bounds": list(map(rational_text, self.bounds))}
+        if not is_rational(self.value):
+            return {"value": exact_text(self.value)}
+        return value_keys(self.value) | {"decimal": decimal_text(self.value, self._digits or 20)}
+
+    def _threshold_keys(self, hand: Exact) -> dict[str, Any]:
+        if not self._is_exact:
+            return {"exact": None, "decimal": decimal_text(hand, ROUGH_DIGITS), "proved": False}
+        digits = decimal_text(hand, self._digits or 20) if is_rational(hand) else None
+        return {"exact": exact_text(hand), "decimal": digits, "proved": True}
+
+    def _player_keys(self, side: int) -> dict[str, Any]:
+        return {"name": self.game.players[side], "strategy": self._strategies.data(side, self._text)}
 
     def _answer(self) -> dict[str, Any]:
         """The JSON keys for the value, the strategies and the thresholds."""
-
-        def written(stretch: Stretch) -> dict[str, Any]:
-            return {"from": exact_text(stretch.start), "to": exact_text(stretch.stop), "mix": stretch.mix._data()}
-
-        def threshold(hand: Fraction) -> dict[str, Any]:
-            if self.value is None:
-                return {"exact": None, "decimal": decimal_text(hand, 3), "proved": False}
-            return {
-                "exact": exact_text(hand),
-                "decimal": decimal_text(hand) if is_rational(hand) else None,
-                "proved": True,
-            }
-
-        value: dict[str, Any]
-        if self.value is None:
-            middle = decimal_text(sum(self.bounds) / Fraction(2))
-            value = {"value": None, "decimal": middle, "bounds": list(map(rational_text, self.bounds))}
-        else:
-            value = value_keys(self.value) if is_rational(self.value) else {"value": exact_text(self.value)}
-        players = [
-            {"name": name, "strategy": {key: list(map(written, each)) for key, each in self._strategy(side).items()}}
-            for side, name in enumerate(self.game.players)
-        ]
-        return value | {
-            "players": players,
-            "thresholds": {name: threshold(hand) for name, hand in self.thresholds.items()},
+        return self._value_keys() | {
+            "players": [self._player_keys(side) for side in (0, 1)],
+            "thresholds": {name: self._threshold_keys(hand) for name, hand in self._strategies.thresholds.items()},
         }
 
     def _data(self) -> dict[str, Any]:
         return {"kind": "continuous", **self._answer(), "symbols": [], "notes": list(self.game.notes)}
 
 
+def require_digits(digits: object) -> None:
+    if type(digits) is not int or digits < 1:
+        raise GameError("digits must be a whole number of at least 1.")
+    limits.require_at_most(limits.DECIMALS, digits, "digits", "Ask for fewer.")
+
+
 def in_full(bound: Fraction) -> Math:
     """Every digit of a bound, since rounding could move it past the value."""
     return rounded(bound, len(rational_text(abs(bound.numerator) * BOUND_UNIT // bound.denominator)))
-
-
-def likeliest(mix: MixedStrategy) -> str:
-    return max(mix, key=mix.__getitem__)
-
-
-def outline(stretches: Sequence[Stretch]) -> Line:
-    """A long step strategy in a few words."""
-    runs = [(action, list(run)[-1].stop) for action, run in groupby(stretches, key=lambda each: likeliest(each.mix))]
-    if len(runs) > SHOWN_STRETCHES:
-        return line(f"{len(stretches):,} steps")
-    parts = [line(f"{action} up to about ", rounded(stop, 3)) for action, stop in runs[:-1]]
-    return line(f"{len(stretches):,} steps; mostly ", joined([*parts, runs[-1][0]], ", then "))
-
-
-def solution_from(
-    game: ContinuousGame, kernels: Sequence["Kernel"], steps: "Steps", lower: Any, upper: Any
-) -> ContinuousSolution:
-    from exactgames.exact.algebraic import as_fraction
-    from exactgames.lp.sparse import whole_numbers
-
-    low, high = as_fraction(lower), as_fraction(upper)
-    if low < high:
-        low, high = Fraction(floor(low * BOUND_UNIT), BOUND_UNIT), Fraction(ceil(high * BOUND_UNIT), BOUND_UNIT)
-    behaviours = tuple(
-        tuple(
-            BehaviourStrategy._realising(game._above._layout, side, kernels[side].own, whole_numbers(plan)[0])
-            for plan in plans
-        )
-        for side, plans in enumerate(steps.plans)
-    )
-    return ContinuousSolution(game, (low, high), tuple(map(as_fraction, steps.grid)), behaviours)

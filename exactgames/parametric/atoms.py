@@ -8,7 +8,8 @@ from typing import NamedTuple
 from flint import fmpq
 
 from exactgames.exact.algebraic import real_roots
-from exactgames.parametric.ring import Polynomial, Ring, primitive, univariate
+from exactgames.exact.multivariate import Polynomial, primitive, univariate
+from exactgames.parametric.ring import Ring
 
 SAMPLES = 1500
 LINES = 60

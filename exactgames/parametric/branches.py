@@ -10,11 +10,12 @@ from typing import NamedTuple
 from flint import fmpq
 
 from exactgames import limits
+from exactgames.exact.multivariate import Polynomial, distinct, factors
 from exactgames.lp.tableau import Tableau
 from exactgames.parametric.atoms import Atom, atom
 from exactgames.parametric.ordered import Element, Formulas, Order, Programme, plainest
 from exactgames.parametric.prover import TOO_INTRICATE, Proof, Prover, Split, Within
-from exactgames.parametric.ring import Polynomial, constant_sign, distinct, factors
+from exactgames.parametric.ring import constant_sign
 
 
 class Region(NamedTuple):

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from exactgames.exact.algebraic import Algebraic, real_roots
+from exactgames.exact.multivariate import Polynomial, univariate
 from exactgames.parametric.ordered import Requirement
-from exactgames.parametric.ring import Polynomial, Ring, constant_sign, univariate
+from exactgames.parametric.ring import Ring, constant_sign
 
 T = TypeVar("T")
 

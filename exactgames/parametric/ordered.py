@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from exactgames import limits
+from exactgames.exact.multivariate import Polynomial
 from exactgames.lp.tableau import Tableau
-from exactgames.parametric.ring import Polynomial, Ratio, ratio
+from exactgames.parametric.ring import Ratio, ratio
 
 CURE = "Use a smaller game or lower degrees, or give a parameter a value."
 

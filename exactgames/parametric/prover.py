@@ -15,10 +15,11 @@ from typing import NamedTuple, TypeAlias
 from flint import fmpq
 
 from exactgames import limits
+from exactgames.exact.multivariate import Polynomial, distinct, factors
 from exactgames.lp.sparse import Programme, solve_programme
 from exactgames.lp.sparse.highs import rough_value
 from exactgames.parametric.atoms import Atom, Samples, atom
-from exactgames.parametric.ring import Polynomial, Ring, distinct, factors
+from exactgames.parametric.ring import Ring
 from exactgames.progress import announce
 
 MOST_TERMS = 500

@@ -5,11 +5,11 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from exactgames.errors import LimitError
+from exactgames.exact.multivariate import Polynomial, distinct, factors
 from exactgames.parametric.atoms import Atom
 from exactgames.parametric.branches import AtPoint, Branches, Impossible, Region
 from exactgames.parametric.ordered import Formulas, Programme
 from exactgames.parametric.prover import TOO_INTRICATE, Proof, Prover, Split, Within
-from exactgames.parametric.ring import Polynomial, distinct, factors
 
 COVER_DEPTH = 3
 TRIES = 6

@@ -1,20 +1,19 @@
 """Polynomials in some parameters and square roots, and their quotients. The algebra is FLINT's."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import reduce
-from math import gcd, lcm
 from operator import add, mul
 from typing import Any, NamedTuple, TypeAlias
 
 import sympy
-from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
+from flint import fmpq, fmpq_mpoly_ctx
 
 from exactgames import limits
 from exactgames.errors import GameError, quoted
 from exactgames.exact.formulas import Exact, exact_text, is_rational
+from exactgames.exact.multivariate import Polynomial, primitive
 
-Polynomial: TypeAlias = fmpq_mpoly
 Sign: TypeAlias = Callable[[Polynomial], int]
 
 
@@ -44,28 +43,6 @@ def ratio(above: Polynomial, below: Polynomial) -> Ratio:
     common = above.gcd(below)
     below = below / common
     return Ratio(above / common / below.leading_coefficient(), below / below.leading_coefficient())
-
-
-def primitive(polynomial: Polynomial) -> Polynomial:
-    """The positive multiple whose coefficients are the smallest whole numbers."""
-    coefficients = polynomial.coeffs()
-    return polynomial * fmpq(lcm(*(int(c.q) for c in coefficients)), gcd(*(int(c.p) for c in coefficients)) or 1)
-
-
-def factors(polynomial: Polynomial) -> list[tuple[Polynomial, int]]:
-    """The irreducible factors, primitive and with a positive leading coefficient, and their powers."""
-    found = [(primitive(factor / factor.leading_coefficient()), int(power)) for factor, power in polynomial.factor()[1]]
-    return sorted(found, key=lambda pair: (pair[0].total_degree(), len(pair[0]), str(pair[0])))
-
-
-def distinct(polynomials: Iterable[Polynomial]) -> list[Polynomial]:
-    return list({str(polynomial): polynomial for polynomial in polynomials}.values())
-
-
-def univariate(polynomial: Polynomial, variable: int = 0) -> fmpq_poly:
-    """A polynomial that holds only this variable."""
-    terms = {int(powers[variable]): coefficient for powers, coefficient in polynomial.terms()}
-    return fmpq_poly([terms.get(power, 0) for power in range(max(terms, default=0) + 1)])
 
 
 class Ring:

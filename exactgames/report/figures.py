@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
+from os import PathLike
 from typing import NamedTuple
 
 import numpy as np
@@ -34,6 +35,12 @@ def stacked_curves(title: str, variable: str, panels: Sequence[Panel], marks: Se
     all_axes[-1].set_xlabel(plain(variable))
     if title:
         figure.suptitle(plain(title))
+    return figure
+
+
+def saved(figure: Figure, path: str | PathLike[str] | None) -> Figure:
+    if path is not None:
+        figure.savefig(path)
     return figure
 
 

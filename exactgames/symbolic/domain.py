@@ -2,10 +2,11 @@
 
 from exactgames.exact.conditions import SIGNS
 from exactgames.exact.formulas import is_rational
+from exactgames.exact.multivariate import Polynomial, distinct, factors
 from exactgames.matrix.finite import FiniteGame
 from exactgames.parametric.atoms import Atom, atom
 from exactgames.parametric.ordered import Requirement
-from exactgames.parametric.ring import Polynomial, Ratio, Ring, distinct, factors
+from exactgames.parametric.ring import Ratio, Ring
 
 EMPTY = (
     "No values of the parameters satisfy the assumptions, keep the probabilities from 0 to 1 and define the payoffs. "

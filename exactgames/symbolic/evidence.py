@@ -5,6 +5,7 @@ from typing import Any
 
 from exactgames.exact.algebraic import Algebraic, as_fraction
 from exactgames.exact.formulas import exact_text
+from exactgames.exact.multivariate import Polynomial
 from exactgames.exact.radicals import minimal_polynomial
 from exactgames.matrix.game import MatrixGame
 from exactgames.parametric.atoms import Atom
@@ -12,7 +13,7 @@ from exactgames.parametric.line import Span
 from exactgames.parametric.ordered import Formulas
 from exactgames.parametric.prover import Proof, Split, Within
 from exactgames.parametric.regions import Case
-from exactgames.parametric.ring import Polynomial, Ring
+from exactgames.parametric.ring import Ring
 from exactgames.parametric.sweep import Stretch
 from exactgames.symbolic.model import Model
 

@@ -10,9 +10,10 @@ from functools import reduce
 
 from exactgames import limits
 from exactgames.errors import GameError
+from exactgames.exact.multivariate import Polynomial, factors
 from exactgames.matrix.game import MatrixGame
 from exactgames.parametric.ordered import CURE, Formulas, Programme
-from exactgames.parametric.ring import Polynomial, Ratio, Ring, factors, ratio
+from exactgames.parametric.ring import Ratio, Ring, ratio
 from exactgames.symbolic.domain import domain_of
 from exactgames.tree.game import TreeGame
 from exactgames.tree.sequences import SequenceForm, Sequences

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 import sympy
 
 from exactgames.errors import GameError
+from exactgames.exact.multivariate import Polynomial, factors
 from exactgames.matrix.game import MatrixGame
 from exactgames.matrix.strategy import MixedStrategy
 from exactgames.parametric.line import Span
 from exactgames.parametric.ordered import Formulas
-from exactgames.parametric.ring import Polynomial, Ratio, Ring, constant_sign, factors, ratio
+from exactgames.parametric.ring import Ratio, Ring, constant_sign, ratio
 from exactgames.symbolic.model import Model
 from exactgames.tree.behaviour import BehaviourStrategy
 

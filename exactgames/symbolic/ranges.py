@@ -8,11 +8,12 @@ import sympy
 
 from exactgames.exact.algebraic import Algebraic
 from exactgames.exact.formulas import exact_text
+from exactgames.exact.multivariate import factors
 from exactgames.exact.radicals import minimal_polynomial, short_radicals, to_sympy
 from exactgames.parametric.atoms import Atom
 from exactgames.parametric.line import Span, joined
 from exactgames.parametric.regions import Case
-from exactgames.parametric.ring import Ring, factors
+from exactgames.parametric.ring import Ring
 from exactgames.report import Line, Math, line
 from exactgames.report import joined as listed
 from exactgames.report.formulas import formula

@@ -70,14 +70,12 @@ class SymbolicSolution(Reportable):
 
     def plot(self, path: str | PathLike[str] | None = None) -> Any:
         """A matplotlib figure of the value and the strategies against the parameter, saved as `path` if given."""
+        from exactgames.report.figures import saved
         from exactgames.symbolic.curves import figure_of
 
         if len(self.symbols) != 1:
             raise GameError("A plot needs a game with exactly one parameter. Give the others values, as in b=2.")
-        figure = figure_of(self.game, self.pieces)
-        if path is not None:
-            figure.savefig(path)
-        return figure
+        return saved(figure_of(self.game, self.pieces), path)
 
     @property
     def _kind(self) -> str:

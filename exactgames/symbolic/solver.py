@@ -4,13 +4,14 @@ from functools import partial
 from typing import Any
 
 from exactgames.errors import GameError
+from exactgames.exact.multivariate import Polynomial, factors
 from exactgames.matrix.game import MatrixGame
 from exactgames.parametric.atoms import Atom
 from exactgames.parametric.line import Line, Span
 from exactgames.parametric.ordered import Formulas, Requirement
 from exactgames.parametric.prover import Prover
 from exactgames.parametric.regions import Case, split_into_cases
-from exactgames.parametric.ring import Polynomial, Ratio, factors
+from exactgames.parametric.ring import Ratio
 from exactgames.parametric.sweep import NOT_NEGATIVE, Sweep
 from exactgames.symbolic.domain import EMPTY, domain_atoms
 from exactgames.symbolic.evidence import answer_evidence, branching_evidence, sweep_evidence

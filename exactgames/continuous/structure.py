@@ -1,0 +1,45 @@
+"""Solves a game whose payoffs are polynomials in the hands: trace the steps, settle the sketch, and prove it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from exactgames.continuous.betting import Betting
+from exactgames.continuous.game import ContinuousGame
+from exactgames.continuous.mixed import mixing_solution
+from exactgames.continuous.mixing import Unsolvable
+from exactgames.continuous.proving import proved
+from exactgames.continuous.refining import WANTED_GAP, Kernels, Round, rounds, solution_from
+from exactgames.continuous.rooted import rooted_solution
+from exactgames.continuous.search import Search
+from exactgames.continuous.sketch import Sketch
+from exactgames.continuous.solution import ContinuousSolution
+from exactgames.continuous.tracing import sketches
+from exactgames.errors import LimitError
+from exactgames.progress import announce
+
+FEWEST_ROUNDS = 5  # to go on looking for the structure, even once the bounds are close
+EFFORT = 25_000  # for the sketches of each round
+
+
+def solve_polynomial(game: ContinuousGame, kernels: Kernels) -> ContinuousSolution:
+    search, curved = Search(Betting(game)), None
+    for found in rounds(kernels, FEWEST_ROUNDS):
+        for sketch in [] if curved else optima(search, kernels, found):
+            if sketch.outline.is_curved:
+                curved = sketch
+                break
+            if equilibrium := proved(search.system(sketch), sketch):
+                return rooted_solution(equilibrium)
+        if curved and found.upper - found.lower <= WANTED_GAP:
+            break
+    steps = solution_from(game, kernels, found)
+    return mixing_solution(search.system(curved), curved, steps) if curved and steps.value is None else steps
+
+
+def optima(search: Search, kernels: Kernels, found: Round) -> Iterator[Sketch]:
+    """Sketches that seem optimal, with their free cuts pinned."""
+    announce("Looking for the structure", len(found.steps.grid) - 1)
+    with suppress(LimitError):  # a tree with too many plans still gets its bounds
+        for sketch in search.optima(sketches(kernels, found.steps, found.upper - found.lower), search.effort + EFFORT):
+            with suppress(Unsolvable):
+                yield search.pinned(sketch)

@@ -1,0 +1,147 @@
+"""The minimal polynomial of a polynomial's value at a root of several equations.
+
+Resultants remove the unknowns one at a time. Each is factored, and only the factor that vanishes at the root is kept,
+which keeps the degrees down. Most often the unknown that is left generates the field of all the others, and then any
+value's polynomial follows from the traces of its powers, a hundred times faster than by resultants of its own.
+"""
+
+from collections.abc import Sequence
+from itertools import product
+from math import prod
+from typing import TYPE_CHECKING, NamedTuple
+
+from flint import fmpq, fmpq_poly
+
+from exactgames import limits
+from exactgames.errors import LimitError
+from exactgames.exact.multivariate import (
+    Polynomial,
+    by_powers,
+    context_of,
+    distinct,
+    names_in,
+    replaced,
+    univariate,
+    variable,
+)
+
+if TYPE_CHECKING:
+    from exactgames.exact.systems import Root
+
+VALUE = "value"
+CURE = "Use its decimals, or its equations."
+MOST_BITS = 2**15
+
+Stage = tuple[str, list[Polynomial]]  # an unknown, and the equations that held it when it was removed
+
+
+class Field(NamedTuple):
+    """Each unknown as a polynomial in one of them, which is a root of the irreducible `modulus`."""
+
+    modulus: fmpq_poly
+    unknowns: dict[str, fmpq_poly]
+
+    def element(self, polynomial: Polynomial) -> fmpq_poly:
+        if polynomial.is_constant():
+            return univariate(polynomial)
+        name, total = names_in(polynomial)[0], fmpq_poly()
+        for coefficient in reversed(by_powers(polynomial, name)):
+            total = (total * self.unknowns[name] + self.element(coefficient)) % self.modulus
+        return total
+
+    def common_root(self, name: str, equations: Sequence[Polynomial]) -> fmpq_poly | None:
+        """By Euclid's algorithm; None if there are several."""
+        common: list[fmpq_poly] = []
+        for equation in sorted(equations, key=len):
+            other = list(map(self.element, by_powers(equation, name)))
+            while other := other[: max((k + 1 for k, c in enumerate(other) if c), default=0)]:
+                if len(other) == 2:
+                    return -other[0] * other[1].xgcd(self.modulus)[1] % self.modulus
+                common, other = other, self.remainder(common, other)
+        return None
+
+    def remainder(self, left: list[fmpq_poly], right: list[fmpq_poly]) -> list[fmpq_poly]:
+        """Up to a factor, which saves inverting."""
+        while len(left) >= len(right):
+            shifted = [fmpq_poly()] * (len(left) - len(right)) + right
+            left = [(a * right[-1] - b * left[-1]) % self.modulus for a, b in zip(left, shifted, strict=True)][:-1]
+        return left
+
+    def annihilator(self, polynomial: Polynomial) -> fmpq_poly:
+        """The characteristic polynomial, by Newton's identities."""
+        degree, element, monic = self.modulus.degree(), self.element(polynomial), self.modulus / self.modulus.coeffs()[-1]
+        basis = [fmpq(degree)]  # the traces of the generator's powers
+        for k in range(1, degree):
+            basis.append(-k * monic[degree - k] - sum(monic[degree - j] * basis[k - j] for j in range(1, k)))
+        power, traces, coefficients = fmpq_poly([1]), list[fmpq](), [fmpq(1)]
+        for k in range(1, degree + 1):
+            power = power * element % self.modulus
+            traces.append(sum((c * trace for c, trace in zip(power.coeffs(), basis, strict=False)), fmpq(0)))
+            coefficients.append(-sum((c * t for c, t in zip(coefficients, reversed(traces), strict=True)), fmpq(0)) / k)
+        return fmpq_poly(coefficients[::-1])
+
+
+def field_of(root: "Root") -> Field | None:
+    """None if the unknown that is cheapest to reach does not generate the others."""
+    last, stages = eliminated(root, root.equations, root.context.constant(0))
+    (name,) = names_in(last)
+    field = Field(univariate(last, last.context().variable_to_index(name)), {name: fmpq_poly([0, 1])})
+    for name, equations in reversed(stages):
+        is_closed = all(set(names_in(each)) <= {name, *field.unknowns} for each in equations)
+        if (found := field.common_root(name, equations) if is_closed else None) is None:
+            return None
+        field.unknowns[name] = found
+    return field if len(field.unknowns) == len(root.names) else None
+
+
+def annihilator(root: "Root", polynomial: Polynomial) -> fmpq_poly:
+    """A polynomial of which the value is a root."""
+    if len(root.names) > 1 and root.field:
+        return root.field.annihilator(polynomial)
+    context = context_of([VALUE, *root.names])
+    meaning = polynomial.project_to_context(context)
+    equations = [each.project_to_context(context) for each in root.equations] + [variable(context, VALUE) - meaning]
+    return univariate(eliminated(root, equations, meaning)[0])
+
+
+def eliminated(root: "Root", equations: list[Polynomial], meaning: Polynomial) -> tuple[Polynomial, list[Stage]]:
+    """An equation in one variable alone, which is VALUE if that has a `meaning`, and the way there."""
+    stages = list[Stage]()
+    while len({name for each in equations for name in names_in(each)}) > 1:
+        if done := [each for each in equations if names_in(each) == [VALUE]]:
+            return done[0], stages
+        choices = [(name, pivot) for name, pivot in product(root.names, equations) if name in names_in(pivot)]
+        work, name, pivot = min(
+            ((work_of(name, pivot, equations), name, pivot) for name, pivot in choices), key=lambda each: each[0]
+        )
+        limits.require_at_most(limits.ELIMINATION, work, "steps towards a minimal polynomial", CURE)
+        stages.append((name, [each for each in equations if name in names_in(each)]))
+        others = (each for each in equations if each is not pivot)
+        results = (pivot.resultant(each, name) if name in names_in(each) else each for each in others)
+        equations = distinct(vanishing(root, each, meaning) for each in results if not each.is_zero())
+    if not equations or not (meaning.is_zero() or names_in(equations[0]) == [VALUE]):
+        raise LimitError(f"The minimal polynomial was not found, since the equations have other solutions. {CURE}")
+    return equations[0], stages
+
+
+def vanishing(root: "Root", resultant: Polynomial, meaning: Polynomial) -> Polynomial:
+    """One factor at least is 0 at the root, and narrowing the box rules out those that are not."""
+    parts = [part for part, _ in resultant.factor()[1]]
+    while len(parts) > 1:
+        parts = [part for part in parts if root.ball(replaced(part, {VALUE: meaning})).contains(0)]
+        if len(parts) > 1:
+            if root.bits >= MOST_BITS:
+                break
+            root.narrow(2 * root.bits)
+    return prod(parts, start=resultant.context().constant(1))
+
+
+def work_of(name: str, pivot: Polynomial, equations: list[Polynomial]) -> int:
+    """A bound on the terms of the resultants that eliminating a variable with this equation takes."""
+    place, total = pivot.context().variable_to_index(name), 0
+    for other in equations:
+        if other is not pivot and other.degrees()[place] > 0:
+            m, n = int(pivot.degrees()[place]), int(other.degrees()[place])
+            degrees = [n * int(a) + m * int(b) for a, b in zip(pivot.degrees(), other.degrees(), strict=True)]
+            total += prod(degree + 1 for k, degree in enumerate(degrees) if k != place) * min(m, n) ** 2
+    return total
