@@ -6,6 +6,7 @@ value's polynomial follows from the traces of its powers, a hundred times faster
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
@@ -30,7 +31,8 @@ if TYPE_CHECKING:
 
 VALUE = "value"
 CURE = "Use its decimals, or its equations."
-MOST_BITS = 2**15
+MOST_BITS = 2**12
+EFFORTS = [limits.ELIMINATION // 4**k for k in range(4, -1, -1)]  # the unknowns differ a thousandfold in cost
 
 Stage = tuple[str, list[Polynomial]]  # an unknown, and the equations that held it when it was removed
 
@@ -69,7 +71,8 @@ class Field(NamedTuple):
 
     def annihilator(self, polynomial: Polynomial) -> fmpq_poly:
         """The characteristic polynomial, by Newton's identities."""
-        degree, element, monic = self.modulus.degree(), self.element(polynomial), self.modulus / self.modulus.coeffs()[-1]
+        degree, element = self.modulus.degree(), self.element(polynomial)
+        monic = self.modulus / self.modulus.coeffs()[-1]
         basis = [fmpq(degree)]  # the traces of the generator's powers
         for k in range(1, degree):
             basis.append(-k * monic[degree - k] - sum(monic[degree - j] * basis[k - j] for j in range(1, k)))
@@ -83,9 +86,13 @@ class Field(NamedTuple):
 
 def field_of(root: "Root") -> Field | None:
     """None if the unknown that is cheapest to reach does not generate the others."""
-    last, stages = eliminated(root, root.equations, root.context.constant(0))
-    (name,) = names_in(last)
-    field = Field(univariate(last, last.context().variable_to_index(name)), {name: fmpq_poly([0, 1])})
+    for most, name in product(EFFORTS, root.names):
+        with suppress(LimitError):
+            last, stages = eliminated(root, root.equations, name, most)
+            break
+    else:
+        return None
+    field = Field(univariate(last, root.names.index(name)), {name: fmpq_poly([0, 1])})
     for name, equations in reversed(stages):
         is_closed = all(set(names_in(each)) <= {name, *field.unknowns} for each in equations)
         if (found := field.common_root(name, equations) if is_closed else None) is None:
@@ -101,34 +108,33 @@ def annihilator(root: "Root", polynomial: Polynomial) -> fmpq_poly:
     context = context_of([VALUE, *root.names])
     meaning = polynomial.project_to_context(context)
     equations = [each.project_to_context(context) for each in root.equations] + [variable(context, VALUE) - meaning]
-    return univariate(eliminated(root, equations, meaning)[0])
+    return univariate(eliminated(root, equations, VALUE, limits.ELIMINATION, meaning)[0])
 
 
-def eliminated(root: "Root", equations: list[Polynomial], meaning: Polynomial) -> tuple[Polynomial, list[Stage]]:
-    """An equation in one variable alone, which is VALUE if that has a `meaning`, and the way there."""
+def eliminated(
+    root: "Root", equations: list[Polynomial], kept: str, most_work: int, meaning: Polynomial | None = None
+) -> tuple[Polynomial, list[Stage]]:
+    """An equation in the `kept` variable alone, and the way there. `meaning` is what VALUE stands for."""
     stages = list[Stage]()
-    while len({name for each in equations for name in names_in(each)}) > 1:
-        if done := [each for each in equations if names_in(each) == [VALUE]]:
-            return done[0], stages
-        choices = [(name, pivot) for name, pivot in product(root.names, equations) if name in names_in(pivot)]
-        work, name, pivot = min(
-            ((work_of(name, pivot, equations), name, pivot) for name, pivot in choices), key=lambda each: each[0]
-        )
-        limits.require_at_most(limits.ELIMINATION, work, "steps towards a minimal polynomial", CURE)
+    while not (done := [each for each in equations if names_in(each) == [kept]]):
+        choices = [(name, pivot) for pivot in equations for name in names_in(pivot) if name != kept]
+        if not choices:
+            raise LimitError(f"The minimal polynomial was not found, since the equations have other solutions. {CURE}")
+        name, pivot = min(choices, key=lambda choice: work_of(*choice, equations))
+        limits.require_at_most(most_work, work_of(name, pivot, equations), "steps towards a minimal polynomial", CURE)
         stages.append((name, [each for each in equations if name in names_in(each)]))
         others = (each for each in equations if each is not pivot)
         results = (pivot.resultant(each, name) if name in names_in(each) else each for each in others)
         equations = distinct(vanishing(root, each, meaning) for each in results if not each.is_zero())
-    if not equations or not (meaning.is_zero() or names_in(equations[0]) == [VALUE]):
-        raise LimitError(f"The minimal polynomial was not found, since the equations have other solutions. {CURE}")
-    return equations[0], stages
+    return done[0], stages
 
 
-def vanishing(root: "Root", resultant: Polynomial, meaning: Polynomial) -> Polynomial:
+def vanishing(root: "Root", resultant: Polynomial, meaning: Polynomial | None) -> Polynomial:
     """One factor at least is 0 at the root, and narrowing the box rules out those that are not."""
     parts = [part for part, _ in resultant.factor()[1]]
+    meanings = {} if meaning is None else {VALUE: meaning}
     while len(parts) > 1:
-        parts = [part for part in parts if root.ball(replaced(part, {VALUE: meaning})).contains(0)]
+        parts = [part for part in parts if root.ball(replaced(part, meanings)).contains(0)]
         if len(parts) > 1:
             if root.bits >= MOST_BITS:
                 break
