@@ -7,7 +7,7 @@ value's polynomial follows from the traces of its powers, a hundred times faster
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import product
+from itertools import combinations, product
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -52,22 +52,12 @@ class Field(NamedTuple):
         return total
 
     def common_root(self, name: str, equations: Sequence[Polynomial]) -> fmpq_poly | None:
-        """By Euclid's algorithm; None if there are several."""
-        common: list[fmpq_poly] = []
-        for equation in sorted(equations, key=len):
-            other = list(map(self.element, by_powers(equation, name)))
-            while other := other[: max((k + 1 for k, c in enumerate(other) if c), default=0)]:
-                if len(other) == 2:
-                    return -other[0] * other[1].xgcd(self.modulus)[1] % self.modulus
-                common, other = other, self.remainder(common, other)
+        """None if no two of the equations have just one."""
+        for pair in combinations(sorted(equations, key=len), 2):
+            match list(map(self.element, by_powers(linear_subresultant(name, *pair), name))):
+                case [constant, slope] if slope:
+                    return -constant * slope.xgcd(self.modulus)[1] % self.modulus
         return None
-
-    def remainder(self, left: list[fmpq_poly], right: list[fmpq_poly]) -> list[fmpq_poly]:
-        """Up to a factor, which saves inverting."""
-        while len(left) >= len(right):
-            shifted = [fmpq_poly()] * (len(left) - len(right)) + right
-            left = [(a * right[-1] - b * left[-1]) % self.modulus for a, b in zip(left, shifted, strict=True)][:-1]
-        return left
 
     def annihilator(self, polynomial: Polynomial) -> fmpq_poly:
         """The characteristic polynomial, by Newton's identities."""
@@ -82,6 +72,23 @@ class Field(NamedTuple):
             traces.append(sum((c * trace for c, trace in zip(power.coeffs(), basis, strict=False)), fmpq(0)))
             coefficients.append(-sum((c * t for c, t in zip(coefficients, reversed(traces), strict=True)), fmpq(0)) / k)
         return fmpq_poly(coefficients[::-1])
+
+
+def linear_subresultant(name: str, first: Polynomial, second: Polynomial) -> Polynomial:
+    """A combination of two polynomials with at most the first power of a variable, by Collins's remainder sequence.
+
+    Its exact divisions matter: without them the coefficients double in length at every step.
+    """
+    place, power = first.context().variable_to_index(name), variable(first.context(), name)
+    left, right = sorted([first, second], key=lambda each: -each.degrees()[place])
+    lead = scale = first.context().constant(1)
+    while (degree := int(right.degrees()[place])) > 1:
+        gap, top = int(left.degrees()[place]) - degree, by_powers(right, name)[-1]
+        for shift in range(gap, -1, -1):
+            left = left * top - right * power**shift * (left // power ** (degree + shift))
+        left, right = right, left / (lead * scale**gap)
+        lead, scale = top, top**gap * scale / scale**gap
+    return right
 
 
 def field_of(root: "Root") -> Field | None:
