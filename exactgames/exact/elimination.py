@@ -11,7 +11,7 @@ from itertools import combinations, product
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
-from flint import fmpq, fmpq_poly
+from flint import fmpq, fmpq_mat, fmpq_poly
 
 from exactgames import limits
 from exactgames.errors import LimitError
@@ -56,8 +56,15 @@ class Field(NamedTuple):
         for pair in combinations(sorted(equations, key=len), 2):
             match list(map(self.element, by_powers(linear_subresultant(name, *pair), name))):
                 case [constant, slope] if slope:
-                    return -constant * slope.xgcd(self.modulus)[1] % self.modulus
+                    return self.quotient(-constant, slope)
         return None
+
+    def quotient(self, above: fmpq_poly, below: fmpq_poly) -> fmpq_poly:
+        """By Dixon's lifting, which stops at the length of the answer. The inverse of `below` is far longer."""
+        size = self.modulus.degree()
+        columns = [below.left_shift(k) % self.modulus for k in range(size)]
+        matrix = fmpq_mat([[column[k] for column in columns] for k in range(size)])
+        return fmpq_poly(matrix.solve(fmpq_mat([[above[k]] for k in range(size)]), algorithm="dixon").entries())
 
     def annihilator(self, polynomial: Polynomial) -> fmpq_poly:
         """The characteristic polynomial, by Newton's identities."""
