@@ -6,6 +6,7 @@
 (Fraction(-1, 3), (5, 1), (5, 4))
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from exactgames import catalog
@@ -27,6 +28,7 @@ from exactgames.tree.rules import rules
 from exactgames.tree.solution import TreeSolution
 
 if TYPE_CHECKING:
+    from exactgames.continuous.implicit import ImplicitNumber
     from exactgames.symbolic.solution import SymbolicSolution
 
 __version__ = "0.1.0"
@@ -39,6 +41,7 @@ __all__ = [
     "ContinuousGame",
     "ContinuousSolution",
     "GameError",
+    "ImplicitNumber",
     "LimitError",
     "MatrixGame",
     "MatrixSolution",
@@ -64,10 +67,11 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
-    """`SymbolicSolution` needs SymPy, which takes longer to load than most games take to solve."""
-    if name != "SymbolicSolution":
-        raise AttributeError(f"module 'exactgames' has no attribute {name!r}")
-    from exactgames.symbolic.solution import SymbolicSolution
+# These need SymPy, which takes longer to load than most games take to solve.
+_LATE = {"ImplicitNumber": "continuous.implicit", "SymbolicSolution": "symbolic.solution"}
 
-    return SymbolicSolution
+
+def __getattr__(name: str) -> Any:
+    if name not in _LATE:
+        raise AttributeError(f"module 'exactgames' has no attribute {name!r}")
+    return getattr(import_module(f"exactgames.{_LATE[name]}"), name)

@@ -16,7 +16,7 @@ ROOT_DIGITS = 100
 
 ROOTS = 5
 ALGEBRAIC_DEGREE = 1_024
-ELIMINATION = 25_000  # a bound on the size of the resultants that lead to one minimal polynomial
+ELIMINATION = 100_000  # a bound on the size of the resultants that lead to one minimal polynomial
 TERMS = 2_000
 PARAMETERS = 6
 SYMBOLIC_SEQUENCES = 300

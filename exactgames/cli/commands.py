@@ -44,6 +44,7 @@ def main() -> None:
     "--plot", type=Path, metavar="FILE", help="Draw the answer over a parameter or the hands, as PDF, PNG or SVG."
 )
 @click.option("--certificate", type=Path, metavar="FILE", help="Also write a proof that `verify` checks.")
+@click.option("--digits", type=click.IntRange(min=1), metavar="N", help="With continuous hands, give N-digit decimals.")
 @click.option("--full", is_flag=True, help="Print every exact number of a large game, not a summary.")
 @output_options
 def solve(
@@ -55,6 +56,7 @@ def solve(
     assume: tuple[str, ...],
     plot: Path | None,
     certificate: Path | None,
+    digits: int | None,
     full: bool,
     form: str,
 ) -> None:
@@ -86,7 +88,12 @@ def solve(
             raise GameError(
                 "--plot needs continuous hands, or exactly one parameter. Give any others values, as in b=2."
             )
-        solution = findings(exactgames.solve(given), every, pure, max_vertices or limits.VERTICES)
+        if digits and not (isinstance(given, exactgames.ContinuousGame) and not given.symbols):
+            raise GameError("--digits needs continuous hands and numeric stakes. Leave it out.")
+        solution = exactgames.solve(given)
+        solution = findings(
+            solution._with_digits(digits) if digits else solution, every, pure, max_vertices or limits.VERTICES
+        )
         result = rendered(solution, form, full)
         if certificate:
             write_file(certificate, json_text(solution.certificate).encode() + b"\n")

@@ -71,6 +71,11 @@ class ContinuousGame(FiniteGame):
             settings = " ".join(f"{name}=1" for name in self.symbols)
             raise GameError(f"{subject} needs numeric stakes. Give values, as in {settings}.")
 
+    def _require_unused(self, names: Iterable[str]) -> None:
+        """The answer's formulas are about to use these names."""
+        for name in sorted(set(names) & {*self.symbols, *self.hands}):
+            raise GameError(f"{quoted(name)} names a number in the answer. Give that hand or stake another name.")
+
     @property
     def _conditions(self) -> tuple[Condition, ...]:
         return self._assumptions + self._above._conditions

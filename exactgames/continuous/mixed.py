@@ -10,6 +10,7 @@ import sympy
 from flint import fmpq
 
 from exactgames.continuous.density import densities_of, with_densities
+from exactgames.continuous.implicit import as_equations
 from exactgames.continuous.proving import recognised
 from exactgames.continuous.rooted import converted, strategies_of
 from exactgames.continuous.sketch import Sketch
@@ -99,8 +100,12 @@ class MixingSolution(ContinuousSolution):
         return exact_text(self._number(number))
 
     def _threshold_keys(self, hand: Exact) -> dict[str, Any]:
-        equations = [f"{exact_text(each)} = 0" for each in self._equations]
-        return {"exact": None, "decimal": self._guess(hand), "proved": False, "equations": equations}
+        return {
+            "exact": None,
+            "decimal": self._guess(hand),
+            "proved": False,
+            "equations": as_equations(self._equations),
+        }
 
     def _player_keys(self, side: int) -> dict[str, Any]:
         return super()._player_keys(side) | {"steps": self._steps._strategies.data(side)}
@@ -108,6 +113,7 @@ class MixingSolution(ContinuousSolution):
 
 def mixing_solution(system: System, sketch: Sketch, steps: ContinuousSolution) -> MixingSolution:
     point, public = system.point_of(sketch), system.public_names()
+    steps.game._require_unused(public.values())
     known = {name: number for name in system.cuts if (number := recognised(point[name], CLOSE, 10**8)) is not None}
     names = {name: sympy.Rational(str(known[name])) if name in known else sympy.Symbol(public[name]) for name in point}
     densities = densities_of(system, names, point)

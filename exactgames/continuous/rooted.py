@@ -12,7 +12,7 @@ import sympy
 from flint import fmpq
 
 from exactgames.continuous.betting import Profile
-from exactgames.continuous.implicit import ImplicitNumber
+from exactgames.continuous.implicit import ImplicitNumber, as_equations
 from exactgames.continuous.proving import Equilibrium
 from exactgames.continuous.solution import ContinuousSolution, Fact
 from exactgames.continuous.strategies import Strategies, Strategy, Stretch
@@ -21,6 +21,7 @@ from exactgames.exact.algebraic import as_fraction
 from exactgames.exact.digits import decimal_text, rational_text
 from exactgames.exact.formulas import Exact, exact_text, is_rational, normal
 from exactgames.exact.multivariate import Polynomial, as_formula, from_formula, shortened
+from exactgames.exact.parameters import require_known
 from exactgames.exact.radicals import minimal_polynomial, short_radicals, to_sympy
 from exactgames.exact.systems import Root
 from exactgames.matrix.results import certificate_for
@@ -82,19 +83,20 @@ class RootedSolution(ContinuousSolution):
     def _number(self, number: Exact) -> Any:
         if is_rational(number):
             return number
-        try:
-            algebraic = self._root.number(self._polynomial(number))
-        except LimitError:
-            box = self._evidence["root"]["box"]
-            near = [sympy.Symbol(name) for name in self._root.names]
-            ends = (
-                (x >= sympy.Rational(low)) & (x <= sympy.Rational(high))
-                for x, (low, high) in zip(near, box, strict=True)
-            )
-            return ImplicitNumber(number, tuple(sympy.Eq(each, 0) for each in self._equations), sympy.And(*ends), self)
+        if self._is_plain:
+            return self._in_sympy(number)
+        ranges = (
+            (sympy.Rational(low.p, low.q) < x) & (x < sympy.Rational(high.p, high.q))
+            for x, (low, high) in zip(sympy.symbols(self._root.names), self._root.box, strict=True)
+        )
+        return ImplicitNumber(number, tuple(sympy.Eq(each, 0) for each in self._equations), sympy.And(*ranges), self)
+
+    def _in_sympy(self, number: Exact) -> Any:
+        algebraic = self._root.number(self._polynomial(number))
         return to_sympy(algebraic) if algebraic.rational is None else as_fraction(algebraic.rational)
 
     def _evaluated(self, number: ImplicitNumber, stakes: Mapping[str, Exact]) -> Any:
+        require_known(stakes, ())
         return number
 
     def _decimal(self, number: Exact, digits: int) -> str:
@@ -141,17 +143,14 @@ class RootedSolution(ContinuousSolution):
         return exact_text(self._number(number) if self._is_plain else number)
 
     def _value_keys(self) -> dict[str, Any]:
-        value = self.value
-        return {
-            "value": exact_text(self._formula if isinstance(value, ImplicitNumber) else value),
-            "decimal": self._decimal(self._formula, self._digits or 20),
-        }
+        keys = {"value": self._text(self._formula), "decimal": self._decimal(self._formula, self._digits or 20)}
+        return keys | ({} if self._is_plain else {"equations": as_equations(self._equations)})
 
     def _threshold_keys(self, hand: Exact) -> dict[str, Any]:
         keys = {"exact": self._text(hand), "decimal": self._decimal(hand, self._digits or 20), "proved": True}
         if is_rational(hand) or self._is_plain:
             return keys
-        return keys | {"exact": None, "equations": [f"{exact_text(each)} = 0" for each in self._equations]}
+        return keys | {"exact": None, "equations": as_equations(self._equations)}
 
     def _answer(self) -> dict[str, Any]:
         chances = [name for name in self._root.names if name not in self._strategies.thresholds]
@@ -196,6 +195,7 @@ def strategies_of(profile: Profile, formula: Callable[[Polynomial, int, int], Ex
 
 def rooted_solution(equilibrium: Equilibrium) -> RootedSolution:
     profile, root = equilibrium
+    profile.betting.game._require_unused(root.names)
     value = profile.value().project_to_context(root.context)
     short = shortened(value, root.equations)
     if root.sign(short - value, eliminates=False) == 0:
@@ -216,13 +216,12 @@ def evidence(profile: Profile, root: Root, value: Polynomial) -> dict[str, Any]:
         return rational_text(as_fraction(amount))
 
     root.narrow(root.bits + SPARE_BITS)
-    radius = fmpq(1, 2**root.bits)
     return {
         "value": text(value),
         "root": {
             "unknowns": list(root.names),
             "equations": list(map(text, root.equations)),
-            "box": [[number(x - radius), number(x + radius)] for x in root.centre],
+            "box": [[number(low), number(high)] for low, high in root.box],
             "inverse": [
                 [rational_text(Fraction(decimal_text(as_fraction(y), 30))) for y in row]
                 for row in root.inverse().tolist()

@@ -48,7 +48,7 @@ def sketches(kernels: tuple[Kernel, Kernel], steps: Steps, gap: fmpq) -> Iterato
 
 def pure_track(steps: Steps, side: int, parent: int, branches: range) -> Track:
     """A cell that mixes is shared out among its actions, starting with the one that the cell before ended with."""
-    stretches, last = [], 0
+    stretches, last = list[tuple[fmpq, int]](), 0
     for (low, high), plan in zip(pairwise(steps.grid), steps.plans[side], strict=True):
         shares = [plan[s] / plan[parent] for s in branches] if plan[parent] else pure(last, len(branches))
         for action in sorted(support(tuple(shares)), key=lambda action: action != last):

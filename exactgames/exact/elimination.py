@@ -2,7 +2,7 @@
 
 Resultants remove the unknowns one at a time. Each is factored, and only the factor that vanishes at the root is kept,
 which keeps the degrees down. Most often the unknown that is left generates the field of all the others, and then any
-value's polynomial follows from the traces of its powers, a hundred times faster than by resultants of its own.
+value's polynomial follows from the traces of its powers, many times faster than by resultants of its own.
 """
 
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 VALUE = "value"
 CURE = "Use its decimals, or its equations."
 MOST_BITS = 2**12
-EFFORTS = [limits.ELIMINATION // 4**k for k in range(4, -1, -1)]  # the unknowns differ a thousandfold in cost
+EFFORTS = [limits.ELIMINATION // 4**k for k in range(3, -1, -1)]  # the unknowns differ a thousandfold in cost
 
 Stage = tuple[str, list[Polynomial]]  # an unknown, and the equations that held it when it was removed
 
@@ -117,6 +117,10 @@ def field_of(root: "Root") -> Field | None:
 
 def annihilator(root: "Root", polynomial: Polynomial) -> fmpq_poly:
     """A polynomial of which the value is a root."""
+    if polynomial in root.context.gens():
+        (name,) = names_in(polynomial)
+        with suppress(LimitError):
+            return univariate(eliminated(root, root.equations, name, EFFORTS[-2])[0], root.names.index(name))
     if len(root.names) > 1 and root.field:
         return root.field.annihilator(polynomial)
     context = context_of([VALUE, *root.names])

@@ -49,6 +49,11 @@ class Root:
         terms = [{tuple(map(int, e)): as_fraction(c) for e, c in each.terms()} for each in self.equations]
         return restored, (self.names, terms, list(map(as_fraction, self.centre)))
 
+    @property
+    def box(self) -> list[Interval]:
+        """It holds no other solution."""
+        return [(x - fmpq(1, 2**self.bits), x + fmpq(1, 2**self.bits)) for x in self.centre]
+
     def inverse(self) -> fmpq_mat:
         """Nearly the inverse of the Jacobian matrix."""
         size = len(self.names)
@@ -107,7 +112,11 @@ class Root:
                 return 0
             if self.bits >= ENOUGH_BITS:
                 break
-        return int(self.number(polynomial) > 0) - int(self.number(polynomial) < 0) if eliminates else None
+        if not eliminates:
+            return None
+        if self.field and self.field.element(polynomial.project_to_context(self.context)).is_zero():
+            return 0
+        return int(self.number(polynomial) > 0) - int(self.number(polynomial) < 0)
 
     def proves_zero(self, polynomial: Polynomial) -> bool:
         """Whether a factor is found to be a combination of the equations. `zeros` then has its multipliers."""
