@@ -28,6 +28,7 @@ from exactgames.tree.rules import rules
 from exactgames.tree.solution import TreeSolution
 
 if TYPE_CHECKING:
+    from exactgames.continuous.families import OptimalFamily
     from exactgames.continuous.implicit import ImplicitNumber
     from exactgames.symbolic.solution import SymbolicSolution
 
@@ -47,6 +48,7 @@ __all__ = [
     "MatrixSolution",
     "MixedStrategy",
     "Move",
+    "OptimalFamily",
     "OptimalSet",
     "OptimalSets",
     "PureOptima",
@@ -68,7 +70,11 @@ __all__ = [
 
 
 # These need SymPy, which takes longer to load than most games take to solve.
-_LATE = {"ImplicitNumber": "continuous.implicit", "SymbolicSolution": "symbolic.solution"}
+_LATE = {
+    "OptimalFamily": "continuous.families",
+    "ImplicitNumber": "continuous.implicit",
+    "SymbolicSolution": "symbolic.solution",
+}
 
 
 def __getattr__(name: str) -> Any:

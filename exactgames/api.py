@@ -70,7 +70,17 @@ def optimal_sets(game: Any, *, max_vertices: int = limits.VERTICES) -> OptimalSe
     """
     if type(max_vertices) is not int or max_vertices < 1:
         raise GameError("max_vertices must be a whole number of at least 1.")
-    solution = solve(as_rational_game(game, "Describing every optimum"))
+    game = as_game(game)
+    if not isinstance(game, ContinuousGame):
+        game._require_rational("Describing every optimum")
+    return sets_of(solve(game), max_vertices)
+
+
+def sets_of(solution: Any, max_vertices: int) -> OptimalSets:
+    if isinstance(solution.game, ContinuousGame):
+        from exactgames.continuous.families import OptimalFamilies
+
+        return OptimalFamilies(solution, solution._family(0), solution._family(1))
     return OptimalSets(solution, *solution._optimal_sets(max_vertices))
 
 

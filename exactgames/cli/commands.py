@@ -7,13 +7,14 @@ import click
 
 import exactgames
 from exactgames import limits
+from exactgames.api import sets_of
 from exactgames.catalog.index import ENTRIES
 from exactgames.cli.arguments import load_game, source_bytes
 from exactgames.cli.command import Command, assume_option, output_options
 from exactgames.cli.output import emit, json_text, picture, rendered, require_writable, write_file
 from exactgames.cli.waiting import progress_display
 from exactgames.errors import CertificateError, GameError
-from exactgames.matrix.findings import AllFindings, OptimalSets, PureOptima
+from exactgames.matrix.findings import AllFindings, PureOptima
 from exactgames.matrix.results import Solution
 
 
@@ -80,8 +81,8 @@ def solve(
         require_writable(path, source=game)
     with progress_display():
         given = load_game(game, settings, assume)
-        if every or pure:
-            given._require_rational("--all" if every else "--pure")
+        if pure or (every and not isinstance(given, exactgames.ContinuousGame)):
+            given._require_rational("--pure" if pure else "--all")
         if plot and isinstance(given, exactgames.ContinuousGame):
             given._require_numeric_stakes("--plot")
         elif plot and len(given.symbols) != 1:
@@ -104,7 +105,7 @@ def solve(
 
 def findings(solution: Solution, every: bool, pure: bool, max_vertices: int) -> Any:
     """A solution with what --all and --pure add to it."""
-    sets = OptimalSets(solution, *solution._optimal_sets(max_vertices)) if every else None
+    sets = sets_of(solution, max_vertices) if every else None
     plans = PureOptima(solution, solution._pure_verdicts()) if pure else None
     return AllFindings(solution, sets, plans) if sets and plans else sets or plans or solution
 

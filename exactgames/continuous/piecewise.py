@@ -1,18 +1,21 @@
 """The solution of a game with continuous hands and symbolic stakes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
+from exactgames.continuous.families import OptimalFamily, family_for_all_stakes
 from exactgames.continuous.game import ContinuousGame
-from exactgames.continuous.solution import ContinuousSolution
+from exactgames.continuous.solution import ContinuousSolution, proof_lines
 from exactgames.errors import GameError
 from exactgames.matrix.results import certificate_for
-from exactgames.report import Facts, Report, Reportable, line
+from exactgames.report import Facts, Line, Report, Reportable
 from exactgames.symbolic.ranges import Inequalities
 from exactgames.symbolic.solution import piecewise, piecewise_text
 from exactgames.symbolic.wording import Names, allowed
+
+ONE_PIECE = "The optimal strategies have another form in each piece. Give the stakes values, or narrow them to one."
 
 
 @dataclass(frozen=True, repr=False)
@@ -82,16 +85,24 @@ class PiecewiseContinuousSolution(Reportable):
             raise GameError("The strategies have another form in each piece. Take them from one of `pieces`.")
         return self.pieces[0]
 
+    def _family(self, side: int) -> OptimalFamily:
+        if len(self.pieces) > 1:
+            raise GameError(ONE_PIECE)
+        return family_for_all_stakes(self.pieces[0]._solution._strategies, side)
+
     def _report(self, full: bool) -> Report:
+        return self._described([[], []], full)
+
+    def _described(self, remarks: Sequence[list[Line]], full: bool, says_unique: bool = False) -> Report:
         name, facts = Names(self.game.symbols), []
         for piece in self.pieces:
             facts += [("When", [piece._range.words(name)])] if len(self.pieces) > 1 else []
-            facts += piece._solution._facts(full=True)
-        proof = line("Exact signs prove these strategies optimal, for all the stakes that are allowed.")
+            facts += piece._solution._facts(True, remarks)
+        proof = "Exact signs prove these strategies optimal, for all the stakes that are allowed."
         return [
             *self.game._report(full),
             *allowed([piece._range for piece in self.pieces], name),
-            Facts([*facts, ("Proof", [proof])]),
+            Facts([*facts, ("Proof", proof_lines(proof, says_unique))]),
         ]
 
     def _data(self) -> dict[str, Any]:

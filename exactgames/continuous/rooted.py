@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import prod
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import sympy
 from flint import fmpq
@@ -32,6 +32,9 @@ from exactgames.report.linear import chain
 from exactgames.report.numbers import decimal, exact
 from exactgames.symbolic.pieces import FormulaStrategy
 from exactgames.tree.behaviour import BehaviourStrategy
+
+if TYPE_CHECKING:
+    from exactgames.continuous.families import OptimalFamily
 
 PLAIN_DEGREE = 32  # with at most so many solutions, minimal polynomials cost nothing, and are found unasked
 SPARE_BITS = 32  # the checker's intervals are wider than the solver's balls
@@ -75,6 +78,11 @@ class RootedSolution(ContinuousSolution):
     @property
     def _equations(self) -> list[Any]:
         return [as_formula(each) for each in self._root.equations]
+
+    def _family(self, side: int) -> "OptimalFamily":
+        from exactgames.continuous.families import family_at_root
+
+        return family_at_root(self._strategies, self._root, side)
 
     def _polynomial(self, number: Exact) -> Polynomial:
         context = self._root.context

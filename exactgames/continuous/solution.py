@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from os import PathLike
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from exactgames import limits
 from exactgames.continuous.game import ContinuousGame
@@ -18,10 +18,14 @@ from exactgames.matrix.wording import SUMMARY, favour, value_line
 from exactgames.report import Facts, Line, Math, Paragraph, Report, Reportable, joined, line
 from exactgames.report.numbers import decimal, exact, rounded, value_keys
 
+if TYPE_CHECKING:
+    from exactgames.continuous.families import OptimalFamily
+
 BOUND_UNIT = 10**9
 ROUGH_DIGITS = 3
 BOUNDED = "These step strategies guarantee the bounds exactly. They are close to optimal, and not proved optimal."
 CHECKED = "Checked exactly: with no hand can either player do better against the other."
+UNCERTIFIED = "The families follow from the same exact signs. The certificate does not cover them."
 
 Fact = tuple[str, list[Line]]
 
@@ -108,6 +112,16 @@ class ContinuousSolution(Reportable):
             raise GameError(f"There is no threshold {quoted(str(name))}. Use one of {', '.join(numbers)}.")
         return numbers[name]
 
+    def _family(self, side: int) -> "OptimalFamily":
+        from exactgames.continuous.families import family_at_root
+        from exactgames.exact.systems import Root
+
+        if not self._is_exact:
+            raise GameError(
+                "This game's value is only bounded, so its optimal strategies are not known. Use solve alone."
+            )
+        return family_at_root(self._strategies, Root([], [], []), side)
+
     def _with_digits(self, digits: int) -> "ContinuousSolution":
         require_digits(digits)
         self._named("value")
@@ -155,7 +169,7 @@ class ContinuousSolution(Reportable):
 
     def _described(self, remarks: Sequence[list[Line]], full: bool, says_unique: bool = False) -> Report:
         summary = [Paragraph(line(SUMMARY))] if self._strategies.are_rough and not full else []
-        facts = Facts([*self._facts(full, remarks), ("Proof", [line(self._proof())])])
+        facts = Facts([*self._facts(full, remarks), ("Proof", proof_lines(self._proof(), says_unique))])
         return [*self.game._report(full), facts, *summary]
 
     def _report(self, full: bool) -> Report:
@@ -190,6 +204,10 @@ class ContinuousSolution(Reportable):
 
     def _data(self) -> dict[str, Any]:
         return {"kind": "continuous", **self._answer(), "symbols": [], "notes": list(self.game.notes)}
+
+
+def proof_lines(proof: str, has_families: bool) -> list[Line]:
+    return [line(proof), *[line(UNCERTIFIED)] * has_families]
 
 
 def require_digits(digits: object) -> None:

@@ -64,7 +64,8 @@ class Field(NamedTuple):
         size = self.modulus.degree()
         columns = [below.left_shift(k) % self.modulus for k in range(size)]
         matrix = fmpq_mat([[column[k] for column in columns] for k in range(size)])
-        return fmpq_poly(matrix.solve(fmpq_mat([[above[k]] for k in range(size)]), algorithm="dixon").entries())
+        wanted = fmpq_mat([[above[k]] for k in range(size)])
+        return fmpq_poly(matrix.solve(wanted, algorithm="dixon").entries())  # type: ignore[call-arg]
 
     def annihilator(self, polynomial: Polynomial) -> fmpq_poly:
         """The characteristic polynomial, by Newton's identities."""
@@ -138,7 +139,7 @@ def eliminated(
         choices = [(name, pivot) for pivot in equations for name in names_in(pivot) if name != kept]
         if not choices:
             raise LimitError(f"The minimal polynomial was not found, since the equations have other solutions. {CURE}")
-        name, pivot = min(choices, key=lambda choice: work_of(*choice, equations))
+        name, pivot = min(choices, key=lambda choice: work_of(choice[0], choice[1], equations))
         limits.require_at_most(most_work, work_of(name, pivot, equations), "steps towards a minimal polynomial", CURE)
         stages.append((name, [each for each in equations if name in names_in(each)]))
         others = (each for each in equations if each is not pivot)

@@ -54,6 +54,14 @@ class Root:
         """It holds no other solution."""
         return [(x - fmpq(1, 2**self.bits), x + fmpq(1, 2**self.bits)) for x in self.centre]
 
+    def extended(self, name: str, number: Algebraic) -> "Root":
+        """With one more coordinate."""
+        context = context_of([*self.names, name])
+        powers = enumerate(number.polynomial.coeffs())
+        equation = sum((c * context.gen(len(self.names)) ** k for k, c in powers), context.constant(0))
+        low = next(low for low, high in number.intervals() if high - low < fmpq(1, 4**FIRST_BITS))
+        return Root([*self.names, name], [*self.equations, equation], [*self.centre, low])
+
     def inverse(self) -> fmpq_mat:
         """Nearly the inverse of the Jacobian matrix."""
         size = len(self.names)
