@@ -44,19 +44,17 @@ def solve(game: Any, *, assume: Any = None) -> Any:
 
 
 def solve_with_hands(game: ContinuousGame) -> Any:
-    if game.symbols:
+    if not game.symbols:
+        from exactgames.continuous.structure import solve_numeric
+
+        return solve_numeric(game)
+    if game._is_showdown:
         from exactgames.continuous.closed_forms import solve_closed_forms
 
         return solve_closed_forms(game)
-    from exactgames.continuous.kernel import Kernel
-    from exactgames.continuous.refining import find_steps, solution_from
+    from exactgames.continuous.charting import solve_phases
 
-    kernels = Kernel(game, 0), Kernel(game, 1)
-    if kernels[0].is_showdown:
-        return solution_from(game, kernels, find_steps(kernels))
-    from exactgames.continuous.structure import solve_polynomial
-
-    return solve_polynomial(game, kernels)
+    return solve_phases(game)
 
 
 def optimal_sets(game: Any, *, max_vertices: int = limits.VERTICES) -> OptimalSets:

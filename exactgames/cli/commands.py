@@ -83,21 +83,18 @@ def solve(
         given = load_game(game, settings, assume)
         if pure or (every and not isinstance(given, exactgames.ContinuousGame)):
             given._require_rational("--pure" if pure else "--all")
-        if plot and isinstance(given, exactgames.ContinuousGame):
-            given._require_numeric_stakes("--plot")
-        elif plot and len(given.symbols) != 1:
+        if plot and not isinstance(given, exactgames.ContinuousGame) and len(given.symbols) != 1:
             raise GameError(
                 "--plot needs continuous hands, or exactly one parameter. Give any others values, as in b=2."
             )
         if digits and not (isinstance(given, exactgames.ContinuousGame) and not given.symbols):
             raise GameError("--digits needs continuous hands and numeric stakes. Leave it out.")
         solution = exactgames.solve(given)
-        solution = findings(
-            solution._with_digits(digits) if digits else solution, every, pure, max_vertices or limits.VERTICES
-        )
-        result = rendered(solution, form, full)
+        solution = solution._with_digits(digits) if digits else solution
+        found = findings(solution, every, pure, max_vertices or limits.VERTICES)
+        result = rendered(found, form, full)
         if certificate:
-            write_file(certificate, json_text(solution.certificate).encode() + b"\n")
+            write_file(certificate, json_text(found.certificate).encode() + b"\n")
         if plot:
             write_file(plot, picture(solution, plot.suffix))
     emit(result)

@@ -16,7 +16,6 @@ from exactgames.continuous.solution import ContinuousSolution
 from exactgames.continuous.strategies import Strategies
 from exactgames.errors import GameError
 from exactgames.exact.algebraic import as_fraction
-from exactgames.exact.formulas import symbols_in
 from exactgames.exact.multivariate import Polynomial
 from exactgames.parametric.atoms import Atom
 from exactgames.parametric.branches import AtPoint, Impossible, Region, Undecided
@@ -34,8 +33,6 @@ MOST_SAMPLES = 12
 
 
 def solve_closed_forms(game: ContinuousGame) -> PiecewiseContinuousSolution:
-    if set(symbols_in(game._numbers())) & set(game.hands):
-        game._require_numeric_stakes("A game whose payoffs depend on more than who has the higher hand")
     ring = Ring(game.symbols)
     domain, nonzero = domain_atoms(ring, domain_of(ring, game))
     if ring.radicands:

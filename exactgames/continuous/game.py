@@ -53,6 +53,11 @@ class ContinuousGame(FiniteGame):
     def _is_rational(self) -> bool:
         return False
 
+    @property
+    def _is_showdown(self) -> bool:
+        """Whether the hands matter only by which is the higher."""
+        return not set(symbols_in(self._numbers())) & set(self.hands)
+
     def _numbers(self) -> Iterable[Exact]:
         return chain(self._above._numbers(), self._below._numbers())
 

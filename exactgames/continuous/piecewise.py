@@ -1,5 +1,6 @@
 """The solution of a game with continuous hands and symbolic stakes."""
 
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -15,7 +16,7 @@ from exactgames.symbolic.ranges import Inequalities
 from exactgames.symbolic.solution import piecewise, piecewise_text
 from exactgames.symbolic.wording import Names, allowed
 
-ONE_PIECE = "The optimal strategies have another form in each piece. Give the stakes values, or narrow them to one."
+NARROW = "Give the stakes values, or narrow them to one piece with --assume."
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,22 +47,19 @@ class ContinuousPiece:
     def thresholds(self) -> Mapping[str, Any]:
         return self._solution.thresholds
 
+    def _data(self) -> dict[str, Any]:
+        return {"when": self._range.text()} | self._solution._answer()
+
     def __repr__(self) -> str:
         return f"<Piece when {self._range.text()}>"
 
 
 @dataclass(frozen=True, repr=False)
-class PiecewiseContinuousSolution(Reportable):
-    """`pieces` cover all the stakes that are allowed. With one piece, its strategies and thresholds stand here too."""
+class InPieces(Reportable):
+    """A solution for symbolic stakes. With one piece, its strategies and thresholds stand here too."""
 
     game: ContinuousGame
-    pieces: tuple[ContinuousPiece, ...]
-    _evidence: dict[str, Any] = field(compare=False)
-
-    @property
-    def value(self) -> Any:
-        """The value to the first player. Outside the stakes' range, it evaluates to nan."""
-        return piecewise([(piece.value, piece.when) for piece in self.pieces])
+    pieces: tuple[Any, ...]
 
     @property
     def row(self) -> Any:
@@ -73,25 +71,51 @@ class PiecewiseContinuousSolution(Reportable):
 
     @property
     def thresholds(self) -> Mapping[str, Any]:
-        return self._only_piece().thresholds
+        thresholds: Mapping[str, Any] = self._only_piece().thresholds
+        return thresholds
+
+    def _only_piece(self, cure: str = "Take them from one of `pieces`.") -> Any:
+        if len(self.pieces) > 1:
+            raise GameError(f"The strategies have another form in each piece. {cure}")
+        return self.pieces[0]
+
+    @abstractmethod
+    def _described(self, remarks: Sequence[list[Line]], full: bool, says_unique: bool = False) -> Report: ...
+
+    def _opening(self, full: bool) -> Report:
+        return [*self.game._report(full), *allowed([self.pieces[0]._range], Names(self.game.symbols))]
+
+    def _report(self, full: bool) -> Report:
+        return self._described([[], []], full)
+
+    def _data(self) -> dict[str, Any]:
+        pieces = [piece._data() for piece in self.pieces]
+        data = {"kind": "continuous", "symbols": list(self.game.symbols), "notes": list(self.game.notes)}
+        return data | {"pieces": pieces} | (pieces[0] if len(pieces) == 1 else {})
+
+
+@dataclass(frozen=True, repr=False)
+class PiecewiseContinuousSolution(InPieces):
+    """`pieces` cover all the stakes that are allowed."""
+
+    pieces: tuple[ContinuousPiece, ...]
+    _evidence: dict[str, Any] = field(compare=False)
+
+    @property
+    def value(self) -> Any:
+        """The value to the first player. Outside the stakes' range, it evaluates to nan."""
+        return piecewise([(piece.value, piece.when) for piece in self.pieces])
 
     @property
     def certificate(self) -> dict[str, Any]:
         """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
         return certificate_for("continuous", self.game, deepcopy(self._evidence))
 
-    def _only_piece(self) -> ContinuousPiece:
-        if len(self.pieces) > 1:
-            raise GameError("The strategies have another form in each piece. Take them from one of `pieces`.")
-        return self.pieces[0]
+    def plot(self, path: object = None) -> None:
+        self.game._require_numeric_stakes("A picture of this game")
 
     def _family(self, side: int) -> OptimalFamily:
-        if len(self.pieces) > 1:
-            raise GameError(ONE_PIECE)
-        return family_for_all_stakes(self.pieces[0]._solution._strategies, side)
-
-    def _report(self, full: bool) -> Report:
-        return self._described([[], []], full)
+        return family_for_all_stakes(self._only_piece(NARROW)._solution._strategies, side)
 
     def _described(self, remarks: Sequence[list[Line]], full: bool, says_unique: bool = False) -> Report:
         name, facts = Names(self.game.symbols), []
@@ -99,19 +123,8 @@ class PiecewiseContinuousSolution(Reportable):
             facts += [("When", [piece._range.words(name)])] if len(self.pieces) > 1 else []
             facts += piece._solution._facts(True, remarks)
         proof = "Exact signs prove these strategies optimal, for all the stakes that are allowed."
-        return [
-            *self.game._report(full),
-            *allowed([piece._range for piece in self.pieces], name),
-            Facts([*facts, ("Proof", proof_lines(proof, says_unique))]),
-        ]
+        return [*self._opening(full), Facts([*facts, ("Proof", proof_lines(proof, says_unique))])]
 
     def _data(self) -> dict[str, Any]:
-        pieces = [{"when": piece._range.text()} | piece._solution._answer() for piece in self.pieces]
-        value = piecewise_text([(piece["value"], piece["when"]) for piece in pieces])
-        data = {
-            "kind": "continuous",
-            "symbols": list(self.game.symbols),
-            "notes": list(self.game.notes),
-            "pieces": pieces,
-        }
-        return data | (pieces[0] if len(pieces) == 1 else {}) | {"value": value}
+        data = super()._data()
+        return data | {"value": piecewise_text([(piece["value"], piece["when"]) for piece in data["pieces"]])}

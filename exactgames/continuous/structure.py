@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from exactgames.continuous.betting import Betting
 from exactgames.continuous.game import ContinuousGame
+from exactgames.continuous.kernel import Kernel
 from exactgames.continuous.mixed import mixing_solution
 from exactgames.continuous.mixing import Unsolvable
 from exactgames.continuous.proving import proved
-from exactgames.continuous.refining import WANTED_GAP, Kernels, Round, rounds, solution_from
+from exactgames.continuous.refining import WANTED_GAP, Kernels, Round, find_steps, rounds, solution_from
 from exactgames.continuous.rooted import rooted_solution
 from exactgames.continuous.search import Search
 from exactgames.continuous.sketch import Sketch
@@ -19,6 +20,13 @@ from exactgames.progress import announce
 
 FEWEST_ROUNDS = 5  # to go on looking for the structure, even once the bounds are close
 EFFORT = 25_000  # for the sketches of each round
+
+
+def solve_numeric(game: ContinuousGame) -> ContinuousSolution:
+    kernels = Kernel(game, 0), Kernel(game, 1)
+    return (
+        solution_from(game, kernels, find_steps(kernels)) if kernels[0].is_showdown else solve_polynomial(game, kernels)
+    )
 
 
 def solve_polynomial(game: ContinuousGame, kernels: Kernels) -> ContinuousSolution:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 from os import PathLike
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
 from exactgames.report.document import visible
 
@@ -15,6 +16,7 @@ Stroke = tuple[list[float], list[float]]
 
 DASHES = ["-", "--", ":", "-."]
 COLOURS = ["black", "#0072b2", "#d55e00", "#009e73", "#aa4499"]
+FILLS = [("#cfe3f3", ""), ("#e69f00", ""), ("#1b3a5c", ""), ("#f2f2f2", ".."), ("#8fd3bd", "//"), ("#e3bcd8", "xx")]
 MARKERS = "os^vDx+*<>ph"
 
 
@@ -35,6 +37,21 @@ def stacked_curves(title: str, variable: str, panels: Sequence[Panel], marks: Se
     all_axes[-1].set_xlabel(plain(variable))
     if title:
         figure.suptitle(plain(title))
+    return figure
+
+
+def regions(title: str, names: Sequence[str], shapes: Mapping[str, Sequence[Stroke]]) -> Figure:
+    """A map of named regions, each of some polygons, over two variables."""
+    figure = Figure(figsize=(7, 5.6), layout="constrained")
+    axes, handles = figure.subplots(), []
+    for polygons, (colour, hatch) in zip(shapes.values(), cycle(FILLS), strict=False):
+        style: dict[str, Any] = {"facecolor": colour, "hatch": hatch, "edgecolor": "0.35", "linewidth": 0}
+        handles.append(Patch(**style))
+        for xs, ys in polygons:
+            axes.fill(xs, ys, antialiased=False, **style)
+    axes.set(xlabel=plain(names[0]), ylabel=plain(names[1]), title=plain(title))
+    axes.margins(0)
+    axes.legend(handles, list(map(plain, shapes)), loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
     return figure
 
 

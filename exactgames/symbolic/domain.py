@@ -1,7 +1,7 @@
 """The values that a game's parameters may take."""
 
 from exactgames.exact.conditions import SIGNS
-from exactgames.exact.formulas import is_rational
+from exactgames.exact.formulas import is_rational, symbols_in
 from exactgames.exact.multivariate import Polynomial, distinct, factors
 from exactgames.matrix.finite import FiniteGame
 from exactgames.parametric.atoms import Atom, atom
@@ -18,7 +18,7 @@ def domain_of(ring: Ring, game: FiniteGame) -> list[Requirement]:
     """The game's conditions, after those under which its formulas are defined."""
     # Sums over leaves can cancel a denominator or a root, but the game is still defined only where each leaf is.
     for number in game._numbers():
-        if not is_rational(number):
+        if not is_rational(number) and set(symbols_in([number])) <= set(ring.symbols):  # else it holds a hand
             ring.read(number)
     stated = [Requirement(ring.read(each.difference), frozenset(SIGNS[each.relation])) for each in game._conditions]
     return [

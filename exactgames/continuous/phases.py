@@ -1,0 +1,78 @@
+"""The solution of a game with symbolic stakes whose payoffs are polynomials in the hands."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any
+
+import sympy
+
+from exactgames.continuous.atlas import Atlas
+from exactgames.continuous.families import OptimalFamily
+from exactgames.continuous.implicit import ImplicitNumber
+from exactgames.continuous.phase import Phase, WithoutStakes
+from exactgames.continuous.piecewise import NARROW, InPieces
+from exactgames.errors import GameError
+from exactgames.exact.formulas import Exact
+from exactgames.report import Facts, Line, Report, line
+
+COVERAGE = (
+    "Where the equations and conditions of a phase hold, its strategies are optimal. The phases and their borders were "
+    "found by sampling the stakes. That they cover all the stakes is not proved."
+)
+
+
+@dataclass(frozen=True, repr=False)
+class PhasedSolution(InPieces, WithoutStakes):
+    """`pieces` are the phases that were found. They are not proved to cover all the stakes."""
+
+    pieces: tuple[Phase, ...]
+    _unsolved: tuple[Line, ...]
+
+    @property
+    def value(self) -> ImplicitNumber:
+        """Its `subs` solves the game at given stakes, and gives None where the value is only bounded."""
+        only = self.pieces[0] if len(self.pieces) == 1 else None
+        if only is None or only._value is None:
+            return ImplicitNumber(sympy.Symbol("value"), (), sympy.true, self)
+        return ImplicitNumber(only._value, only.equations, only.when, self)
+
+    @property
+    def certificate(self) -> dict[str, Any]:
+        raise GameError(
+            "Phases have no certificate, since they are not proved to cover the stakes. Give the stakes values."
+        )
+
+    def plot(self, path: str | PathLike[str] | None = None) -> Any:
+        """A matplotlib figure: the phase diagram of two stakes, or the value and thresholds over one."""
+        from exactgames.continuous.diagram import figure_of
+        from exactgames.report.figures import saved
+
+        return saved(figure_of(self), path)
+
+    def _atlas(self) -> Atlas:
+        return Atlas(self.game, {piece._outline: piece._samples for piece in self.pieces})
+
+    def _evaluated(self, number: ImplicitNumber, stakes: Mapping[str, Exact]) -> Any:
+        from exactgames.continuous.structure import solve_numeric
+
+        game = self.game.subs(stakes)
+        game._require_numeric_stakes("A value")
+        return solve_numeric(game).value
+
+    def _family(self, side: int) -> OptimalFamily:
+        from exactgames.continuous.charting import family_in_phase
+
+        return family_in_phase(self._atlas(), self._only_piece(NARROW), side)
+
+    def _described(self, remarks: Sequence[list[Line]], full: bool, says_unique: bool = False) -> Report:
+        phases = [
+            Facts([(f"Phase {k}", [piece._example()]), *piece._facts(full, remarks)])
+            for k, piece in enumerate(self.pieces, 1)
+        ]
+        gaps = [line("No phase was found at ", stakes, ".") for stakes in self._unsolved]
+        return [*self._opening(full), *phases, Facts([("Proof", [line(COVERAGE), *gaps])])]
+
+    def _data(self) -> dict[str, Any]:
+        data = super()._data()
+        return data | {"value": data.get("value"), "coverage_proved": False}
