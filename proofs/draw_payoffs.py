@@ -24,7 +24,7 @@ def prove() -> None:
     wins = {"x > y": [x * x + integral(z, x, 1), 1, x], "x < y": [integral(z, y, 1), integral(1, y, 1), 0]}
     game = catalog.hilo_draw()
     for (order, chances), betting in zip(wins.items(), (game._above, game._below), strict=True):
-        payoffs = [entry for row in betting.strategic_form().payoffs for entry in row]
+        payoffs = [entry for row in betting.strategic_form().payoffs for entry in row][::-1]
         for name, stake, chance, payoff in zip(("a11", "a10", "a01"), (b, a, a), chances, payoffs, strict=False):
             claim(
                 sympy.expand(stake * (2 * chance - 1) - payoff) == 0,

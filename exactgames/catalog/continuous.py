@@ -7,18 +7,18 @@ from exactgames.exact.formulas import Exact
 DEAL = "players I II\ndeal x to I, y to II from [0, 1]"
 STUD = """
 assume 0 <= A <= B
-I Hi {hidden}, II Hi : B sign(x - y)
-I Hi {hidden}, II Lo : A sign(x - y)
-I Lo {hidden}, II Hi : A sign(x - y)
 I Lo {hidden}, II Lo : sign(y - x)
+I Lo {hidden}, II Hi : A sign(x - y)
+I Hi {hidden}, II Lo : A sign(x - y)
+I Hi {hidden}, II Hi : B sign(x - y)
 """
 # A player who bets draws a second card and keeps the higher. These payoffs are the averages over that card.
 DRAW = """
 assume 0 <= A <= B
-I bet  {hidden}, II bet  : B max(x, y)^2 sign(x - y)
-I bet  {hidden}, II pass : A (1 - y + y sign(x - y))
-I pass {hidden}, II bet  : -A (1 - x - x sign(x - y))
 I pass {hidden}, II pass : sign(y - x)
+I pass {hidden}, II bet  : -A (1 - x - x sign(x - y))
+I bet  {hidden}, II pass : A (1 - y + y sign(x - y))
+I bet  {hidden}, II bet  : B max(x, y)^2 sign(x - y)
 """
 ONE_BET = """
 assume bet >= 0

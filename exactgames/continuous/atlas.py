@@ -6,6 +6,7 @@ samples of different phases, where thin ones hide. Nothing here is a proof.
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations, product
+from math import sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -47,9 +48,14 @@ def between(first: Stakes, second: Stakes, share: fmpq = fmpq(1, 2)) -> Stakes: 
     return tuple(a + share * (b - a) for a, b in zip(first, second, strict=True))
 
 
+def in_floats(stakes: Stakes) -> list[float]:
+    return [int(x.p) / int(x.q) for x in stakes]
+
+
 def distance(first: Stakes, second: Stakes) -> float:
     """Relative, since stakes matter mostly through their ratios."""
-    return sum(float(abs(a - b) / (abs(a) + abs(b) + fmpq(1, 50))) for a, b in zip(first, second, strict=True))
+    pairs = zip(in_floats(first), in_floats(second), strict=True)
+    return sum(abs(a - b) / (abs(a) + abs(b) + 0.02) for a, b in pairs)
 
 
 def is_moderate(stakes: Stakes) -> bool:
@@ -95,17 +101,22 @@ class Atlas:
         known = self.territories[outline]
         if stakes not in known and (outline, stakes) not in self.outside:
             self.search.stakes = dict(zip(self.search.betting.stakes, stakes, strict=True))
-            sketch = self.search.settled(known[min(known, key=lambda point: distance(point, stakes))], repairs=0)
+            sketch = self.search.settled(known[self.start(outline, stakes)], repairs=0)
             if sketch and sketch.outline == outline:
                 known[stakes] = sketch
             else:
                 self.outside.add((outline, stakes))
         return stakes in known
 
+    def start(self, outline: Outline, stakes: Stakes) -> Stakes:
+        """A sample near by, whose stretches are not so thin that a step would crush them."""
+        known = self.territories[outline]
+        return min(known, key=lambda point: distance(point, stakes) / sqrt(known[point].thinnest))
+
     def reaches(self, outline: Outline, stakes: Stakes) -> bool:
         """Whether it holds, after going there in short steps if one long one fails."""
         if not self.holds(outline, stakes):
-            start = min(self.territories[outline], key=lambda point: distance(point, stakes))
+            start = self.start(outline, stakes)
             for k in range(1, SEARCHING_HALVINGS):
                 self.holds(outline, between(stakes, start, fmpq(1, 2**k)))
             self.outside.discard((outline, stakes))

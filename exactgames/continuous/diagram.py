@@ -17,7 +17,8 @@ from exactgames.report.figures import Panel, Stroke, regions, stacked_curves
 if TYPE_CHECKING:
     from exactgames.continuous.phases import PhasedSolution
 
-ROWS = 16
+DRAWING_BITS = 32
+ROWS = 12
 STEPS = 6
 POINTS = 80
 PIXEL = fmpq(1, 400)  # of the picture's width
@@ -28,6 +29,7 @@ Run = tuple[Outline | None, fmpq, fmpq]
 
 def figure_of(solution: "PhasedSolution") -> Any:
     atlas, game = solution._atlas(), solution.game
+    atlas.search.bits = DRAWING_BITS
     if len(game.symbols) > 2:
         raise GameError("A phase diagram needs one stake or two. Give the others values.")
     title = f"{game.title} (sampled)".strip()
@@ -63,6 +65,10 @@ def allowed(atlas: Atlas, across: tuple[fmpq, fmpq], others: Stakes) -> Iterator
 def runs(atlas: Atlas, across: tuple[fmpq, fmpq], height: fmpq) -> Iterator[Run]:
     """The phases along a row, each from where to where."""
 
+    def phase_at(stakes: Stakes) -> Outline | None:
+        further = (outline for outline in atlas.nearest(stakes) if atlas.reaches(outline, stakes))
+        return atlas.phase_at(stakes) or next(further, None)
+
     def found(low: Stakes, high: Stakes, left: Outline | None, right: Outline | None) -> Iterator[Run]:
         middle = between(low, high)
         if left == right:
@@ -70,14 +76,14 @@ def runs(atlas: Atlas, across: tuple[fmpq, fmpq], height: fmpq) -> Iterator[Run]
         elif high[0] - low[0] < PIXEL * (across[1] - across[0]):
             yield from ((left, low[0], middle[0]), (right, middle[0], high[0]))
         else:
-            phase = atlas.phase_at(middle)
+            phase = phase_at(middle)
             yield from found(low, middle, left, phase)
             yield from found(middle, high, phase, right)
 
     announce("Drawing the phases", sum(map(len, atlas.territories.values())))
     for ends in allowed(atlas, across, (height,)):
         points = [between(*ends, fmpq(k, STEPS)) for k in range(STEPS + 1)]
-        parts = (part for pair in pairwise(points) for part in found(*pair, *map(atlas.phase_at, pair)))
+        parts = (part for pair in pairwise(points) for part in found(*pair, *map(phase_at, pair)))
         for outline, group in groupby(parts, lambda part: part[0]):
             run = list(group)
             yield outline, run[0][1], run[-1][2]
@@ -90,12 +96,21 @@ def strips(rows: list[tuple[float, list[Run]]], outline: Outline) -> Iterator[St
         if len(upper) == len(lower):
             yield from (([*a, *b[::-1]], [top, top, bottom, bottom]) for a, b in zip(upper, lower, strict=True))
         else:
-            for height, spans, other in (top, upper, below), (bottom, lower, above):
-                for a, b in spans:
-                    tip = min(
-                        (float(x) for _, *ends in other for x in ends), key=lambda x: abs(2 * x - a - b), default=a
+            for height, row, other in (top, above, below), (bottom, below, above):
+                for k in (k for k, run in enumerate(row) if run[0] == outline):
+                    yield (
+                        [float(row[k][1]), float(row[k][2]), tip(row, k, other)],
+                        [height, height, top + bottom - height],
                     )
-                    yield [a, b, tip], [height, height, top + bottom - height]
+
+
+def tip(row: list[Run], place: int, other: list[Run]) -> float:
+    """Where the neighbours of a run meet in the other row."""
+    before, after = ([phase for phase, _, _ in part] for part in (row[:place], row[place + 1 :]))
+    ends = [stop for phase, _, stop in other if phase in before][-1:] + [
+        start for phase, start, _ in other if phase in after
+    ]
+    return float(ends[0] if ends else row[place][1])
 
 
 def panels(atlas: Atlas) -> Iterator[Panel]:

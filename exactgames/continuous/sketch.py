@@ -85,6 +85,10 @@ class Sketch:
         return sorted({fmpq(0), fmpq(1)}.union(*(track.ends for track in self.tracks.values())))
 
     @cached_property
+    def thinnest(self) -> float:
+        return float(min(high - low for low, high in pairwise(self.grid)))
+
+    @cached_property
     def outline(self) -> Outline:
         tracks = tuple(
             (place, tuple(map(self.grid.index, track.ends)), tuple(map(support, track.mixes)))

@@ -24,7 +24,7 @@ def test_theorem_2_for_symbolic_stakes():
     low, high = "(B - A)/(2*(B + 1))", "(2*B - A + 1)/(2*(B + 1))"
     assert row["constraints"][:4] == [
         f"at the start, 0 < x < {low}: Lo",
-        f"at the start, {low} < x < {high}: Hi or Lo",
+        f"at the start, {low} < x < {high}: Lo or Hi",
         f"at the start, {high} < x < 1: Hi",
         f"Integral(alpha(x), (x, {low}, {high})) = (A + 1)/(2*(B + 1))",
     ]
