@@ -1,8 +1,14 @@
-"""Games with continuous hands: the catalogue's, and how often random betting trees solve exactly."""
+"""Games with continuous hands: the catalogue's, a sweep of their stakes, and random betting trees."""
 
 import random
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
+from typing import Any
+
+import highspy
+import numpy as np
+import sympy
 
 import exactgames as eg
 from benchmarks.timing import best_of, figure, print_header, print_row
@@ -12,11 +18,52 @@ GAMES = [
     "hilo-stud A=1 B=3",
     "hilo-stud-sequential A=2 B=10",
     "von-neumann-poker bet=2",
+    "borel-poker bet=2",
+    "hilo-stud",
+    "hilo-stud-sequential",
     "hilo-draw A=0 B=3/2",
     "hilo-draw A=3/10 B=1",
+    "hilo-draw-sequential A=0 B=3/2",
     "hilo-draw-sequential A=1/10 B=1",
+    "hilo-draw-sequential A=1 B=3",
+    "hilo-draw-sequential A=7/20 B=1",
 ]
 TREES = 100
+POINTS = 40
+CELLS = 300
+
+
+def random_stakes(seed: int) -> tuple[Fraction, Fraction]:
+    """B from 1/10 to 20, and A/B up to 2/5, beyond which both players always bet."""
+    generator = random.Random(seed)
+    high = Fraction(round(10 * 200 ** generator.random()), 100)
+    return high * Fraction(generator.randint(0, 400), 1000), high
+
+
+def discretised_value(game: eg.ContinuousGame, cells: int) -> float:
+    """The value if each hand is the middle of one of some equal cells, for players who move once. It is in floats."""
+    hands = (np.arange(cells) + 0.5) / cells
+    above, below = (
+        np.array(
+            [
+                [sympy.lambdify(game.hands, entry)(hands[:, None], hands) + 0 * np.outer(hands, hands) for entry in row]
+                for row in betting.strategic_form().payoffs
+            ]
+        )
+        for betting in (game._above, game._below)
+    )
+    payoffs = (above + below + (above - below) * np.sign(hands[:, None] - hands)) / (2 * cells**2)
+    plans, replies = payoffs.shape[:2]
+    highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
+    highs.silent()
+    chances, secured = highs.addVariables(plans * cells), highs.addVariables(cells, lb=-highspy.kHighsInf)
+    for hand in range(cells):
+        highs.addConstr(chances[hand::cells].sum() == 1)
+        for reply in range(replies):
+            row = np.append(payoffs[:, reply, :, hand].ravel() * cells, -1)
+            highs.addRow(0, highspy.kHighsInf, len(row), np.append(np.arange(plans * cells), secured[hand].index), row)
+    highs.maximize(secured.sum())
+    return float(highs.getObjectiveValue()) / cells
 
 
 def random_betting(seed: int) -> str:
@@ -40,14 +87,32 @@ def certified(game: eg.ContinuousGame) -> eg.ContinuousSolution:
     return solution
 
 
+def gap(solution: eg.ContinuousSolution) -> float:
+    return float(solution.bounds[1] - solution.bounds[0])
+
+
 def run() -> None:
     print_header("Game", "Solved and verified", "Result")
     for command in GAMES:
         name, *settings = command.split()
         game = ENTRIES[name].game(dict(setting.split("=") for setting in settings))
         seconds, solution = best_of(partial(certified, game), runs=3)
-        gap = float(solution.bounds[1] - solution.bounds[0])
-        print_row(command, seconds, "exact" if solution.value is not None else f"bounds {gap:.0e} apart")
+        print_row(command, seconds, "exact" if solution.value is not None else f"bounds {gap(solution):.0e} apart")
+    for name in "hilo-stud", "hilo-stud-sequential", "hilo-draw", "hilo-draw-sequential":
+        games = [ENTRIES[name].game(dict(zip("AB", map(str, random_stakes(k)), strict=True))) for k in range(POINTS)]
+        results = [best_of(partial(certified, game), runs=1) for game in games]
+        exact = sum(solution.value is not None for _, solution in results)
+        miss = max(abs(discretised_value(each.game, CELLS) - float(each.bounds[0])) for _, each in results)
+        rest = f", the rest within {max(gap(each) for _, each in results):.0e}" * (exact < POINTS)
+        slowest = figure(max(seconds for seconds, _ in results))
+        print_row(
+            f"{name}, {POINTS} stakes",
+            f"at most {slowest}",
+            f"{exact} exact{rest}; off the discretisation by {miss:.0e}",
+        )
+    for build in eg.catalog.hilo_draw, eg.catalog.hilo_draw_sequential:
+        seconds, phases = best_of(partial(eg.solve, build()), runs=1)
+        print_row(build.__name__.replace("_", "-"), seconds, f"{len(phases.pieces)} phases, with no certificate")
     results = [best_of(partial(certified, eg.parse(random_betting(seed))), runs=1) for seed in range(TREES)]
     exact = sum(solution.value is not None for _, solution in results)
     slowest = figure(max(seconds for seconds, _ in results))

@@ -53,7 +53,7 @@ def prove() -> None:
 def prove_mixing(rules: HiLo) -> None:
     passed, y = sympy.Function("P"), sympy.Symbol("y")  # the mass of the hands below x that pass
     chances = passed(y).diff(y), 1 - passed(y).diff(y)
-    higher, lower = (sum((table[1][j] - table[0][j]) * chances[j] for j in (0, 1)) for table in rules.payoffs)
+    higher, lower = (sympy.Add(*((table[1][j] - table[0][j]) * chances[j] for j in (0, 1))) for table in rules.payoffs)
     slope = (lower - higher).subs(y, x) + sympy.integrate(sympy.expand(lower.diff(x)), (y, 0, x)).subs(passed(0), 0)
     square = 1 + 2 * A * x - B * x**2
     equation = (B * x - A) * (2 * x - passed(x)) + passed(x).diff(x) * square

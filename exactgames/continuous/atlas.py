@@ -21,7 +21,7 @@ from exactgames.continuous.sketch import Outline, Sketch
 from exactgames.continuous.structure import FEWEST_ROUNDS, optima
 from exactgames.errors import GameError
 from exactgames.exact.algebraic import as_fraction
-from exactgames.parametric.atoms import Samples, count_met
+from exactgames.parametric.atoms import Atom, Samples, count_met
 from exactgames.parametric.ring import Ring
 from exactgames.progress import announce
 from exactgames.symbolic.domain import EMPTY, domain_atoms, domain_of
@@ -88,13 +88,19 @@ class Atlas:
         if not finder.find(self.atoms):
             raise GameError(EMPTY)
         known = [tuple(point[: len(self.game.symbols)]) for point in finder.points_in(self.atoms)]
-        found = [point for point in known if all(x.q == 97 for x in point)][:SAMPLES]
+        # The edge of the range may have phases of its own, which are left out unless the assumptions ask for it.
+        edges = [each for each, _ in self.atoms if Atom(-each, False) not in self.atoms]
+
+        def is_inside(point: Stakes) -> bool:
+            return self.allows(point) and all(each(*self.padded(point)) for each in edges)
+
+        found = [point for point in known if all(x.q == 97 for x in point) and is_inside(point)][:SAMPLES]
         for _ in range(50 * SAMPLES):
             start, size = chooser.choice(known + found), 97 * 4 ** chooser.randrange(8)
             nearby = tuple(x + fmpq(chooser.randint(-97, 97), size) for x in start)
             options = nearby, between(start, chooser.choice(known), fmpq(chooser.randint(1, 96), 97))
-            found += [point for point in options if point not in found and self.allows(point)][: SAMPLES - len(found)]
-        return sorted(found, key=is_moderate, reverse=True)
+            found += [point for point in options if point not in found and is_inside(point)][: SAMPLES - len(found)]
+        return sorted(found or known[:1], key=is_moderate, reverse=True)
 
     def holds(self, outline: Outline, stakes: Stakes) -> bool:
         """Whether the nearest known solution with this outline leads to one at these stakes."""

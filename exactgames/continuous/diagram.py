@@ -17,7 +17,7 @@ from exactgames.report.figures import Panel, Stroke, regions, stacked_curves
 if TYPE_CHECKING:
     from exactgames.continuous.phases import PhasedSolution
 
-DRAWING_BITS = 32
+DRAWING_BITS = 48
 ROWS = 12
 STEPS = 6
 POINTS = 80

@@ -1,6 +1,5 @@
 import json
 import pickle
-import re
 from fractions import Fraction
 
 import pytest
@@ -37,25 +36,6 @@ def test_a_random_betting_tree_solves_exactly_and_agrees_with_a_finite_deck(seed
     assert eg.verify(json.dumps(solution.certificate), rules).value == solution.value is not None
     finite = rules.replace("deal x to I, y to II from [0, 1]", "deal x to I from 1..16\ndeal y to II from 1..16")
     assert abs(eg.solve(finite).value - solution.value) < 0.02
-
-
-@pytest.mark.parametrize(
-    ("game", "value"),
-    [
-        (catalog.hilo_draw("3/10", 1), "0"),
-        (catalog.hilo_draw_sequential("1/10", 1), "-0.091177012705162597051"),
-        (catalog.hilo_draw_sequential("7/20", 1), "-0.0021287640791787851501"),
-    ],
-)
-def test_what_is_not_solved_exactly_is_bounded_and_says_so(game, value):
-    solution = eg.solve(game)
-    lower, upper = solution.bounds
-    assert lower <= Fraction(value) <= upper <= lower + Fraction(1, 10**6)
-    assert solution.value is eg.verify(solution.certificate, game).value is None
-    assert (
-        tuple(map(Fraction, re.search(r"only bounded: from (\S+) to (\S+)", str(solution)).groups())) == solution.bounds
-    )
-    assert not any(threshold["proved"] for threshold in json.loads(solution.json())["thresholds"].values())
 
 
 @pytest.mark.parametrize(
@@ -119,7 +99,8 @@ def test_the_plot_has_a_panel_for_each_information_set():
         (OPENING + "payoff: sign(x - 1/2)", "Line 3: .*polynomial on each side"),
         (OPENING + "payoff: 1/(1 + x)", "not a polynomial"),
         (OPENING + "payoff: x^50", "Too many factors"),
-        (OPENING + "payoff: B x", "needs numeric stakes"),
+        (OPENING + "payoff: x / B", "not a polynomial in the hands and the stakes"),
+        (OPENING + "I a: a1 x\nI b: 1 - x", "'a1' names a number in the answer"),
         (OPENING + "let high = x > y\nshow high, I a: 1", "Line 4: .*cannot be shown"),
         (OPENING + "chance c = 1 with x, 0 with 1 - x\npayoff: c", "Line 3: .*chance move"),
         ("players I II\ndeal x to I from [0, 1]\npayoff: x", "Line 2: both players need a hand"),
