@@ -20,6 +20,8 @@ from exactgames.matrix.optimal_set import OptimalSet
 from exactgames.matrix.responses import BestResponse
 from exactgames.matrix.solution import MatrixSolution
 from exactgames.matrix.strategy import MixedStrategy
+from exactgames.staged.game import StagedGame
+from exactgames.staged.nodes import Next, Simultaneous
 from exactgames.tree.behaviour import BehaviourStrategy
 from exactgames.tree.game import TreeGame
 from exactgames.tree.nodes import Chance, Move
@@ -30,7 +32,9 @@ from exactgames.tree.solution import TreeSolution
 if TYPE_CHECKING:
     from exactgames.continuous.families import OptimalFamily
     from exactgames.continuous.implicit import ImplicitNumber
+    from exactgames.staged.solution import StagedSolution
     from exactgames.symbolic.solution import SymbolicSolution
+    from exactgames.teaching.playing.matches import Simulation, simulate
 
 __version__ = "0.1.0"
 
@@ -48,10 +52,15 @@ __all__ = [
     "MatrixSolution",
     "MixedStrategy",
     "Move",
+    "Next",
     "OptimalFamily",
     "OptimalSet",
     "OptimalSets",
     "PureOptima",
+    "Simulation",
+    "Simultaneous",
+    "StagedGame",
+    "StagedSolution",
     "SymbolicSolution",
     "TreeGame",
     "TreeSolution",
@@ -64,15 +73,19 @@ __all__ = [
     "pure_optima",
     "read",
     "rules",
+    "simulate",
     "solve",
     "verify",
 ]
 
 
-# These need SymPy, which takes longer to load than most games take to solve.
+# These need FLINT or SymPy, which take longer to load than most games take to solve.
 _LATE = {
     "OptimalFamily": "continuous.families",
     "ImplicitNumber": "continuous.implicit",
+    "StagedSolution": "staged.solution",
+    "Simulation": "teaching.playing.matches",
+    "simulate": "teaching.playing.matches",
     "SymbolicSolution": "symbolic.solution",
 }
 

@@ -13,6 +13,7 @@ from exactgames.matrix.findings import OptimalSets, PureOptima
 from exactgames.matrix.game import MatrixGame
 from exactgames.matrix.responses import BestResponse, respond_in_matrix
 from exactgames.matrix.solver import solve_matrix
+from exactgames.staged.game import StagedGame
 from exactgames.tree.game import TreeGame, one_of
 from exactgames.tree.nodes import Node
 from exactgames.tree.responses import respond_in_tree
@@ -21,7 +22,7 @@ from exactgames.tree.solver import solve_tree
 if TYPE_CHECKING:
     from exactgames.checker import Verified
 
-Game = MatrixGame | TreeGame | ContinuousGame
+Game = MatrixGame | TreeGame | StagedGame | ContinuousGame
 
 
 def solve(game: Any, *, assume: Any = None) -> Any:
@@ -36,6 +37,10 @@ def solve(game: Any, *, assume: Any = None) -> Any:
     game = as_game(game) if assume is None else as_game(game).assuming(assume)
     if isinstance(game, ContinuousGame):
         return solve_with_hands(game)
+    if isinstance(game, StagedGame):
+        from exactgames.staged.solver import solve_staged
+
+        return solve_staged(game)
     if not game._is_rational:
         from exactgames.symbolic.solver import solve_symbolic
 
@@ -168,7 +173,7 @@ def verify(certificate: Mapping[str, Any] | str | bytes, game: Any = None) -> "V
 def as_rational_game(given: Any, task: str) -> MatrixGame | TreeGame:
     game = as_game(given)
     game._require_rational(task)
-    assert not isinstance(game, ContinuousGame)
+    assert isinstance(game, MatrixGame | TreeGame)
     return game
 
 

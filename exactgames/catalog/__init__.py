@@ -13,6 +13,13 @@ from exactgames.catalog.continuous import (
 )
 from exactgames.catalog.matrices import ace_eight, blotto, fingers, foxholes, morra, odds_and_evens
 from exactgames.catalog.poker import endgame, endgame_24, kuhn_poker, leduc, vnm_poker
+from exactgames.catalog.staged import (
+    guess_it,
+    mini_blackjack,
+    mini_blackjack_house,
+    mini_blackjack_infinite,
+    tic_tac_toe,
+)
 from exactgames.catalog.trees import bin_packing, liars_dice, morra_sequential, partition
 
 __all__ = [
@@ -24,6 +31,7 @@ __all__ = [
     "endgame_24",
     "fingers",
     "foxholes",
+    "guess_it",
     "hilo_draw",
     "hilo_draw_sequential",
     "hilo_stud",
@@ -31,10 +39,14 @@ __all__ = [
     "kuhn_poker",
     "leduc",
     "liars_dice",
+    "mini_blackjack",
+    "mini_blackjack_house",
+    "mini_blackjack_infinite",
     "morra",
     "morra_sequential",
     "odds_and_evens",
     "partition",
+    "tic_tac_toe",
     "vnm_poker",
     "von_neumann_poker",
 ]

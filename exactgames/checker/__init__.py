@@ -12,6 +12,7 @@ from .continuous_roots import verify_root
 from .document import Part, load
 from .matrix import verify_matrix
 from .outcome import Rejected, Unreadable, Verified
+from .staged import verify_staged
 from .symbolic import verify_symbolic
 from .tree import verify_tree
 
@@ -24,7 +25,8 @@ def verify_continuous(certificate: Part, given: Part | None) -> Verified:
     return (verify_root if "root" in certificate else verify_steps)(certificate, read_game(certificate, given))
 
 
-KINDS = {"matrix": verify_matrix, "tree": verify_tree, "continuous": verify_continuous}
+KINDS = {"matrix": verify_matrix, "tree": verify_tree, "staged": verify_staged, "continuous": verify_continuous}
+MARKS = {"payoffs": "matrix", "states": "staged", "hands": "continuous"}  # keys that only these games have
 
 
 def verify(certificate: Mapping[str, Any] | str | bytes, game: Mapping[str, Any] | None = None) -> Verified:
@@ -41,7 +43,7 @@ def verify(certificate: Mapping[str, Any] | str | bytes, game: Mapping[str, Any]
     kind = document["kind"].text()
     if kind not in KINDS:
         raise Rejected(f"kind must be one of: {', '.join(KINDS)}.")
-    if game is not None and kind != ("matrix" if "payoffs" in game else "continuous" if "hands" in game else "tree"):
+    if game is not None and kind != next((name for key, name in MARKS.items() if key in game), "tree"):
         raise Rejected(f"The certificate is for another game: its kind is {kind}, and the given game's is not.")
     given = None if game is None else Part(game, "the given game")
     has_formulas = "symbols" in document["game"]

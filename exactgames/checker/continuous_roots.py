@@ -5,7 +5,6 @@ that he reaches, each action that he uses is worth at least every other way of g
 """
 
 from collections.abc import Iterator
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from fractions import Fraction
 from itertools import accumulate, pairwise, zip_longest
 from math import comb
@@ -115,16 +114,12 @@ def bernstein(coefficients: InHand, low: Polynomial, high: Polynomial) -> list[P
 
 
 def conclusion(certificate: Part, game: Continuous, root: Root) -> Verified:
-    def between(polynomial: Polynomial) -> str:
-        ends = zip(root.value(polynomial), (ROUND_FLOOR, ROUND_CEILING), strict=True)
-        return "from {} to {}".format(*(Context(22, way).divide(end.numerator, end.denominator) for end, way in ends))
-
     def written(part: Part) -> str:
         return " ".join(part.text().split())
 
     value, optimal = root.read(certificate["value"]), "Both step strategies are optimal."
     equations = [f"  {written(each)} = 0" for each in certificate["root"]["equations"].parts()]
-    box = [f"  {name} is {between(Polynomial.variable(k))}" for k, name in enumerate(root.names)]
+    box = [f"  {name} is {root.value(Polynomial.variable(k))}" for k, name in enumerate(root.names)]
     claims = ["These equations have exactly one root in the certificate's box:", *equations, *box] if box else []
     if value.is_constant:
         return Verified(
@@ -132,5 +127,5 @@ def conclusion(certificate: Part, game: Continuous, root: Root) -> Verified:
         )
     text = written(certificate["value"])
     return Verified(
-        "continuous", text, str(game), (*claims, f"The value is {text}, which is {between(value)}.", optimal)
+        "continuous", text, str(game), (*claims, f"The value is {text}, which is {root.value(value)}.", optimal)
     )

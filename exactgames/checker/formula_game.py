@@ -30,7 +30,7 @@ class FormulaGame:
         self.sets: list[list[tuple[int, range]]] = []
         self.assumptions = [part.text() for part in game["assumptions"].parts()]
         self.conditions = [self.formulas.comparison(part) for part in game["assumptions"].parts()]
-        self.shape: Any = self.read_matrix(game) if kind == "matrix" else self.read_tree(game)
+        self.shape: Any = self.read_shape(game)
         self.conditions += [Comparison(Ratio.of(radicand), SIGNS[">="]) for radicand in self.formulas.radicands]
         self.conditions += [
             Comparison(Ratio.of(d), SIGNS["!="]) for d in dict.fromkeys(self.formulas.divisors) if not d.is_constant
@@ -42,6 +42,9 @@ class FormulaGame:
         text = " | ".join(" ".join(part.text().split()) for part in parts)
         self.numbers.append((text, list(map(self.formulas.read, parts))))
         return self.numbers[-1][1]
+
+    def read_shape(self, game: Part) -> Any:
+        return self.read_matrix(game) if self.kind == "matrix" else self.read_tree(game)
 
     def read_matrix(self, game: Part) -> Any:
         """The shape is read as for a numeric game, with 0 for each formula."""
@@ -135,9 +138,12 @@ class FormulaGame:
                 )
         return surpluses
 
-    def __str__(self) -> str:
+    def described(self) -> str:
         texts = iter(text for text, _ in self.numbers)
-        lines = [self.shape.described(lambda _: next(texts))]
+        return str(self.shape.described(lambda _: next(texts)))
+
+    def __str__(self) -> str:
+        lines = [self.described()]
         if self.formulas.symbols:
             assumed = (
                 f" Assuming {', '.join(' '.join(text.split()) for text in self.assumptions)}."

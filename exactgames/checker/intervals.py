@@ -5,6 +5,7 @@ exactly one root in the box. A polynomial is 0 at that root if it is a multiple 
 """
 
 from collections.abc import Iterable
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
@@ -32,6 +33,10 @@ class Interval(NamedTuple):
     @property
     def size(self) -> Number:
         return max(-self.low, self.high)
+
+    def __str__(self) -> str:
+        ends = zip(self, (ROUND_FLOOR, ROUND_CEILING), strict=True)
+        return "from {} to {}".format(*(Context(22, way).divide(end.numerator, end.denominator) for end, way in ends))
 
 
 def exactly(number: Number) -> Interval:

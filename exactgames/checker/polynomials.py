@@ -134,3 +134,36 @@ class Ratio(NamedTuple):
         scale = 1 / self.above.leading
         below = Counter([] if self.above.is_constant else [self.above.times(scale)])
         return Ratio(product(self.below.elements()).times(scale), below)
+
+
+class Formula:
+    """A ratio that takes part in ordinary arithmetic, with numbers too."""
+
+    def __init__(self, ratio: Ratio) -> None:
+        self.ratio = ratio
+
+    @classmethod
+    def of(cls, number: "Formula | Number") -> "Formula":
+        return number if isinstance(number, Formula) else cls(Ratio.of(number))
+
+    def __add__(self, other: "Formula | Number") -> "Formula":
+        return Formula(self.ratio.plus(Formula.of(other).ratio))
+
+    def __mul__(self, other: "Formula | Number") -> "Formula":
+        return Formula(self.ratio.times(Formula.of(other).ratio))
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __neg__(self) -> "Formula":
+        return self * -1
+
+    def __sub__(self, other: "Formula | Number") -> "Formula":
+        return self + -other
+
+    def __rsub__(self, other: Number) -> "Formula":
+        return -self + other
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Formula) and not (self - other).ratio.above
+
+    __hash__ = None  # type: ignore[assignment]

@@ -6,16 +6,18 @@ from .formula_game import FormulaGame
 from .one_parameter import Claim, Line
 from .outcome import Verified, require
 from .several_parameters import follows_by_factors, read_domain, read_premise, verify_proof
+from .staged_formulas import StagedFormulaGame
 
 NOT_OPTIMAL = "does not have optimal strategies with the stated value"
 
 
 def verify_symbolic(certificate: Part, given: Part | None, kind: str) -> Verified:
-    reader = ContinuousFormulaGame if kind == "continuous" else FormulaGame
+    reader = {"continuous": ContinuousFormulaGame, "staged": StagedFormulaGame}.get(kind, FormulaGame)
     game = reader(certificate["game"], kind)
     if given is not None:
         game.require_same(reader(given, kind))
     value, count = certificate["value"].text(), len(game.formulas.symbols)
+    require(kind != "staged" or count == 1, "A staged game may have one parameter.")
     if count == 0 and kind != "continuous":
         verify_on_line(game, [(certificate, [])])
         claims = [f"The value is {printable(value)}.", "The certificate's two strategies are optimal."]

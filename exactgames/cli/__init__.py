@@ -1,5 +1,23 @@
-"""The `exactgames` command."""
+"""The command line."""
 
-from exactgames.cli.commands import main
+import click
+
+import exactgames
+from exactgames.cli.playing import play
+from exactgames.cli.solving import list_games, solve, verify
 
 __all__ = ["main"]
+
+
+@click.group(
+    commands=[solve, verify, play, list_games],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(exactgames.__version__, prog_name="exactgames")
+def main() -> None:
+    """Solve two-person zero-sum games exactly, with proofs.
+
+    \b
+    Example:
+      exactgames solve ace-eight
+    """

@@ -16,7 +16,7 @@ from exactgames.exact.reading import looks_numeric
 FILE_NAME = re.compile(r"[^;\n]*[^\W\d]?\.[A-Za-z]\w{0,4}")
 
 
-def load_game(argument: str, settings: Iterable[str], assumptions: Iterable[str]) -> Any:
+def load_game(argument: str, settings: Iterable[str], assumptions: Iterable[str] = ()) -> Any:
     values = parse_settings(settings)
     game = named_game(argument, values)
     if not assumptions:

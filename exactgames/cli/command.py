@@ -43,6 +43,10 @@ assume_option = click.option(
 )
 
 
+def game_arguments(command: Callable[..., None]) -> Callable[..., None]:
+    return click.argument("game")(click.argument("settings", metavar="[NAME=VALUE]...", nargs=-1)(command))
+
+
 def output_options(command: Callable[..., None]) -> Callable[..., None]:
     """Add --format and --json, which reach the command as one argument, `form`."""
 

@@ -32,6 +32,12 @@ class Algebraic:
         self.polynomial, self.index = polynomial, index
         self.interval = interval  # holds no other root; it narrows as comparisons need
 
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.polynomial.coeffs(), self.index, self.interval  # FLINT's polynomials cannot be pickled
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.polynomial, self.index, self.interval = fmpz_poly(state[0]), state[1], state[2]
+
     @classmethod
     def of(cls, number: Any) -> "Algebraic":
         if isinstance(number, Algebraic):
@@ -185,5 +191,5 @@ def dyadic(number: Any) -> fmpq:
     return fmpq(mantissa) * fmpq(2) ** int(exponent)
 
 
-def as_fraction(number: fmpq) -> Fraction:
-    return Fraction(int(number.p), int(number.q))
+def as_fraction(number: fmpq | int) -> Fraction:
+    return Fraction(int(number.numerator), int(number.denominator))

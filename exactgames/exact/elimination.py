@@ -67,10 +67,9 @@ class Field(NamedTuple):
         wanted = fmpq_mat([[above[k]] for k in range(size)])
         return fmpq_poly(matrix.solve(wanted, algorithm="dixon").entries())  # type: ignore[call-arg]
 
-    def annihilator(self, polynomial: Polynomial) -> fmpq_poly:
+    def annihilator(self, element: fmpq_poly) -> fmpq_poly:
         """The characteristic polynomial, by Newton's identities."""
-        degree, element = self.modulus.degree(), self.element(polynomial)
-        monic = self.modulus / self.modulus.coeffs()[-1]
+        degree, monic = self.modulus.degree(), self.modulus / self.modulus.coeffs()[-1]
         basis = [fmpq(degree)]  # the traces of the generator's powers
         for k in range(1, degree):
             basis.append(-k * monic[degree - k] - sum(monic[degree - j] * basis[k - j] for j in range(1, k)))
@@ -99,9 +98,9 @@ def linear_subresultant(name: str, first: Polynomial, second: Polynomial) -> Pol
     return right
 
 
-def field_of(root: "Root") -> Field | None:
-    """None if the unknown that is cheapest to reach does not generate the others."""
-    for most, name in product(EFFORTS, root.names):
+def field_of(root: "Root", generators: Sequence[str]) -> Field | None:
+    """None if the one of these unknowns that is cheapest to reach does not generate the others."""
+    for most, name in product(EFFORTS, generators):
         with suppress(LimitError):
             last, stages = eliminated(root, root.equations, name, most)
             break
@@ -123,7 +122,7 @@ def annihilator(root: "Root", polynomial: Polynomial) -> fmpq_poly:
         with suppress(LimitError):
             return univariate(eliminated(root, root.equations, name, EFFORTS[-2])[0], root.names.index(name))
     if len(root.names) > 1 and root.field:
-        return root.field.annihilator(polynomial)
+        return root.field.annihilator(root.field.element(polynomial))
     context = context_of([VALUE, *root.names])
     meaning = polynomial.project_to_context(context)
     equations = [each.project_to_context(context) for each in root.equations] + [variable(context, VALUE) - meaning]

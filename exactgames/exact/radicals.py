@@ -8,6 +8,7 @@ import sympy
 
 from exactgames.errors import GameError
 from exactgames.exact.algebraic import Algebraic
+from exactgames.exact.formulas import exact_text
 
 SHORT_COEFFICIENT = 10**6
 
@@ -52,6 +53,17 @@ def short_radicals(number: Algebraic) -> Any:
 
 def minimal_polynomial(number: Algebraic, variable: str = "x") -> Any:
     return sympy.Poly([int(c) for c in reversed(number.polynomial.coeffs())], sympy.Symbol(variable)).as_expr()
+
+
+def root_text(number: Algebraic) -> str:
+    if number.rational is not None:
+        return str(number.rational)
+    return f"CRootOf({exact_text(minimal_polynomial(number))}, {number.index})"
+
+
+def algebraic_text(number: Algebraic) -> str:
+    radicals = short_radicals(number)
+    return root_text(number) if radicals is None else exact_text(radicals)
 
 
 def to_sympy(number: Algebraic) -> Any:

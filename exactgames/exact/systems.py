@@ -163,7 +163,7 @@ class Root:
 
     @cached_property
     def field(self) -> Field | None:
-        return field_of(self)
+        return field_of(self, self.names)
 
     def number(self, polynomial: Polynomial) -> Algebraic:
         """The polynomial's value, with its minimal polynomial."""

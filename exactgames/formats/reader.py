@@ -18,6 +18,7 @@ PLAYERS_LINE = re.compile(r"^[ \t\ufeff]*players?[ \t]+[^\s,;]", re.IGNORECASE |
 RULE_LINE = re.compile(
     r"^[^\S\n]*(?:(?:deal|chance|payoff|assume)\b|\w+ picks |[^\W\d]\w* [^\n:]*:[^\n]*\w)", re.MULTILINE
 )
+DEFINITION = re.compile(r"^[ \t]*([^\W\d]\w*)[ \t]*=", re.MULTILINE)
 
 
 def read_game(path: str | PathLike[str], parameters: Mapping[str, Exact]) -> Any:
@@ -32,7 +33,12 @@ def decode_game(content: bytes, source: str, parameters: Mapping[str, Exact]) ->
 
 
 def parse_game(text: str, parameters: Mapping[str, Exact], *notes: str) -> Any:
-    if are_rules(text[:100_000].replace("\r", "\n")):
+    opening = text[:100_000].replace("\r", "\n").lstrip("\ufeff")
+    if are_stages(opening):
+        from exactgames.formats.stages import parse_stages
+
+        return parse_stages(text.lstrip("\ufeff"), parameters, *notes)
+    if are_rules(opening):
         from exactgames.formats.rules_language import parse_rules
 
         return parse_rules(text.lstrip("\ufeff"), parameters, *notes)
@@ -40,6 +46,15 @@ def parse_game(text: str, parameters: Mapping[str, Exact], *notes: str) -> Any:
     table = find_layout(grid.rows)
     payoffs = read_cells(table, grid.decimal_comma, parameters)
     return MatrixGame(payoffs, table.rows, table.columns, title=table.title, notes=[*notes, *grid.notes, *table.notes])
+
+
+def are_stages(text: str) -> bool:
+    """One named matrix is a plain one, unless it mentions itself or a game with a like name, as G1 might G2."""
+    names = DEFINITION.findall(text := re.sub("#.*", "", text))
+    if not names or not re.search(r"=\s*\[(?!\s*\[)", text):
+        return False
+    stem = names[0].rstrip("0123456789")
+    return len(names) > 1 or len(re.findall(rf"(?<![^\W\d]){stem}\d*\b", text[text.index("=") :])) > 0
 
 
 def are_rules(text: str) -> bool:

@@ -11,13 +11,12 @@ from exactgames.matrix.game import MatrixGame
 from exactgames.report.figures import Panel, stacked_curves
 from exactgames.symbolic.pieces import Piece
 from exactgames.symbolic.ranges import Intervals
-from exactgames.tree.game import TreeGame
 
 POINTS = 240
 MOST_CURVES = 12
 
 
-def figure_of(game: MatrixGame | TreeGame, pieces: Sequence[Piece]) -> Any:
+def figure_of(game: Any, pieces: Sequence[Piece]) -> Any:
     ranges = [piece._range for piece in pieces if isinstance(piece._range, Intervals)]
     ends = sorted({Fraction(end.decimal) for where in ranges for span in where.ends for end in span[:2] if end})
     if any(abs(end) > 1e100 for end in ends):
@@ -30,7 +29,10 @@ def figure_of(game: MatrixGame | TreeGame, pieces: Sequence[Piece]) -> Any:
     def curve(formulas: list[Any]) -> list[tuple[list[float], list[float]]]:
         """One stroke for each interval, so that a jump is not drawn as a line."""
         pairs = zip(formulas, grids, strict=True)
-        return [(list(map(float, grid)), [at(each, ranges[0].symbol, x) for x in grid]) for each, (_, grid) in pairs]
+        return [
+            (list(map(float, grid)), [at(sympy.S(each), ranges[0].symbol, x) for x in grid])
+            for each, (_, grid) in pairs
+        ]
 
     panels = [Panel("Value", {"": curve([piece.value for piece, _ in grids])})]
     for side, player in enumerate(game.players):
@@ -56,11 +58,11 @@ def grids_of(where: Intervals, left: Fraction, right: Fraction) -> Iterator[list
         )
 
 
-def probabilities(game: MatrixGame | TreeGame, strategy: Any) -> dict[str, Any]:
+def probabilities(game: Any, strategy: Any) -> dict[str, Any]:
     """The curves of a strategy. A tree has none for a set's first action, which is what the others leave."""
     if isinstance(game, MatrixGame):
         return dict(strategy)
-    avoided = set(strategy.unreached)
+    avoided = set(getattr(strategy, "unreached", ()))
     later = ((name, action, chance) for name, mix in strategy.items() for action, chance in list(mix.items())[1:])
     return {f"{name}: {action}": sympy.nan if name in avoided else chance for name, action, chance in later}
 

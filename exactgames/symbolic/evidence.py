@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from exactgames.exact.algebraic import Algebraic, as_fraction
+from exactgames.exact.algebraic import as_fraction
 from exactgames.exact.formulas import exact_text
 from exactgames.exact.multivariate import Polynomial
-from exactgames.exact.radicals import minimal_polynomial
+from exactgames.exact.radicals import root_text
 from exactgames.matrix.game import MatrixGame
 from exactgames.parametric.atoms import Atom
 from exactgames.parametric.line import Span
@@ -45,12 +45,6 @@ def sweep_evidence(model: Model, stretches: Sequence[Stretch]) -> dict[str, Any]
 def bounds(name: str, span: Span) -> list[str]:
     ends = (span.low, ">=" if span.has_low else ">"), (span.high, "<=" if span.has_high else "<")
     return [f"{name} {relation} {root_text(end)}" for end, relation in ends if end is not None]
-
-
-def root_text(number: Algebraic) -> str:
-    if number.rational is not None:
-        return exact_text(as_fraction(number.rational))
-    return f"CRootOf({exact_text(minimal_polynomial(number))}, {number.index})"
 
 
 def branching_evidence(

@@ -116,6 +116,16 @@ class TreeGame(FiniteGame):
         return self._any_form
 
     @cached_property
+    def _ends(self) -> list[int]:
+        """For each node, the first one that is not below it."""
+        layout, ends = self._layout, [0] * self.size
+        for node in reversed(range(self.size)):
+            ends[node] = node + 1
+            for _ in layout.branches(layout.owners[node], layout.details[node]):
+                ends[node] = ends[ends[node]]
+        return ends
+
+    @cached_property
     def _known_plans(self) -> dict[int, list[Plan]]:
         return {}
 

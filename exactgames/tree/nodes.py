@@ -22,6 +22,12 @@ from exactgames.tree.layout import (
 NAMED_DEPTH = 8  # a deeper node is named by its number, so that names stay short
 
 
+class Sequel:
+    """What only a staged game can have below a node."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True, eq=False, init=False, repr=False)
 class Node:
     _labels: Labels
@@ -31,7 +37,7 @@ class Node:
     def _adopt(self, labels: Labels, given: list[Any], **others: Any) -> None:
         children, size = [], 1
         for label, child in zip(labels, given, strict=True):
-            if not isinstance(child, Node) and type(child) is not int:
+            if not isinstance(child, Node | Sequel) and type(child) is not int:
                 with located(f"The payoff after {quoted(label)}"):
                     child = to_exact(child)
             children.append(child)
@@ -91,6 +97,8 @@ def lay_out(root: Any, players: Labels) -> Layout:
     stack: list[tuple[Any, Labels]] = [(root, ())]
     while stack:
         node, path = stack.pop()
+        if isinstance(node, Sequel):
+            raise GameError("Next and Simultaneous belong to staged games. Use StagedGame, or information sets.")
         if not isinstance(node, Node):
             draft.add(LEAF, node)
             continue
@@ -116,7 +124,7 @@ def lay_out(root: Any, players: Labels) -> Layout:
 def side_of(player: str, players: Labels) -> int:
     if player not in players:
         raise GameError(
-            f"{quoted(player)} moves, but the players are {' and '.join(players)}.{suggestion(player, players)}"
+            f"There is no player {quoted(player)}. Use {' or '.join(players)}.{suggestion(player, players)}"
         )
     return players.index(player)
 

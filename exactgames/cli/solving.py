@@ -1,4 +1,4 @@
-"""The commands and their options."""
+"""The commands that solve a game, verify its certificate, and list the classics."""
 
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from exactgames import limits
 from exactgames.api import sets_of
 from exactgames.catalog.index import ENTRIES
 from exactgames.cli.arguments import load_game, source_bytes
-from exactgames.cli.command import Command, assume_option, output_options
+from exactgames.cli.command import Command, assume_option, game_arguments, output_options
 from exactgames.cli.output import emit, json_text, picture, rendered, require_writable, write_file
 from exactgames.cli.waiting import progress_display
 from exactgames.errors import CertificateError, GameError
@@ -18,20 +18,8 @@ from exactgames.matrix.findings import AllFindings, PureOptima
 from exactgames.matrix.results import Solution
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@click.version_option(exactgames.__version__, prog_name="exactgames")
-def main() -> None:
-    """Solve two-person zero-sum games exactly, with proofs.
-
-    \b
-    Example:
-      exactgames solve ace-eight
-    """
-
-
-@main.command(cls=Command)
-@click.argument("game")
-@click.argument("settings", metavar="[NAME=VALUE]...", nargs=-1)
+@click.command(cls=Command)
+@game_arguments
 @click.option("--all", "every", is_flag=True, help="Describe every optimal strategy.")
 @click.option(
     "--max-vertices",
@@ -107,7 +95,7 @@ def findings(solution: Solution, every: bool, pure: bool, max_vertices: int) -> 
     return AllFindings(solution, sets, plans) if sets and plans else sets or plans or solution
 
 
-@main.command(cls=Command)
+@click.command(cls=Command)
 @click.argument("certificate")
 @click.argument("game", required=False)
 @click.argument("settings", metavar="[NAME=VALUE]...", nargs=-1)
@@ -141,7 +129,7 @@ def verify(
     emit(json_text(facts) if as_json else str(verified))
 
 
-@main.command("list", cls=Command)
+@click.command("list", cls=Command)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def list_games(as_json: bool) -> None:
     """List the classic games, with the defaults of their parameters.

@@ -1,0 +1,168 @@
+"""Games that are played in stages. docs/classics.md gives the sources."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from exactgames.catalog.parameters import amount, number, whole_number
+from exactgames.errors import GameError
+from exactgames.exact.formulas import Exact
+from exactgames.staged.game import StagedGame
+from exactgames.staged.nodes import Next, Simultaneous
+from exactgames.tree.nodes import Chance, Move
+
+PLAYERS = "Ann", "Beth"
+BEST = 3
+LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+GUESS_IT = (
+    "In the state (m, n) the mover holds m cards and the other player n. The value is the mover's chance of winning. "
+    "The other player's choice is what to do after having to answer no."
+)
+
+
+def guess_it(mine: int = 5, theirs: int = 5) -> StagedGame:
+    """Guess the one card that nobody holds, by asking about cards and bluffing (Isaacs)."""
+
+    def stage(hands: tuple[int, int]) -> Any:
+        m, n = hands
+        blind = Fraction(1, n + 1)
+        if not (m and n):
+            return blind
+        answered = (1 - Next((n - 1, m))) * (1 - blind)  # the other player holds the card that is asked about
+        entries = [[answered + blind, answered], [1 - Next((n, m - 1)), 1], [blind, blind]]
+        return Simultaneous(entries, ["ask", "bluff", "guess"], ["ignore", "call"])
+
+    start = whole_number("mine", mine, 0), whole_number("theirs", theirs, 0)
+    return StagedGame(stage, start, players=["Mover", "Other"], title="Guess It", notes=GUESS_IT)
+
+
+class Round(NamedTuple):
+    """A round of Mini Blackjack. A sum of 0 has yet to be dealt. An infinite deck is None."""
+
+    deck: tuple[int, int] | None
+    sums: tuple[int, int] = (0, 0)
+    playing: tuple[bool, bool] = (True, True)
+    turn: int = 0
+    is_drawing: bool = True
+    stake: Exact = None
+
+    def __str__(self) -> str:
+        hands = zip(PLAYERS, self.sums, self.playing, strict=True)
+        parts = [f"{name} {total}{'' if is_playing else ' (stopped)'}" for name, total, is_playing in hands if total]
+        parts += [] if self.deck is None else [f"deck {self.deck[0]}+{self.deck[1]}"]
+        parts += [f"stake {self.stake}"] if self.stake else []
+        return ", ".join(
+            [
+                *parts,
+                *[f"a card for {PLAYERS[self.turn]}"] * self.is_drawing,
+                *[f"{PLAYERS[self.turn]}'s turn"] * (not self.is_drawing and all(self.playing)),
+            ]
+        )
+
+    def after(self, card: int = 0) -> "Round":
+        """Once the player has got this card, or has stood."""
+        deck = self.deck and (self.deck[0] - (card == 1), self.deck[1] - (card == 2))
+        sums, playing, other = list(self.sums), list(self.playing), 1 - self.turn
+        sums[self.turn] += card
+        playing[self.turn] = bool(card) and sums[self.turn] <= BEST
+        turn = other if playing[other] else self.turn
+        return Round(deck, (sums[0], sums[1]), (playing[0], playing[1]), turn, not sums[other], self.stake)
+
+    @property
+    def is_over(self) -> bool:
+        return not any(self.playing) or (self.deck == (0, 0) and not self.is_drawing)
+
+    @property
+    def result(self) -> int:
+        ann, beth = (total if total <= BEST else 0 for total in self.sums)
+        return (ann > beth) - (ann < beth)
+
+
+def blackjack_move(state: Round, go_on: Any, ones: Exact = None) -> Any:
+    """The next card, or the choice whether to take one. `go_on` gives what follows from a round."""
+    if state.is_drawing:
+        ones = ones if state.deck is None else Fraction(state.deck[0], sum(state.deck))
+        cards = [(card, chance) for card, chance in ((1, ones), (2, 1 - ones)) if chance != 0]
+        return Chance(
+            {f"{PLAYERS[state.turn]} gets a {card}": (chance, go_on(state.after(card))) for card, chance in cards}
+        )
+    return Move(PLAYERS[state.turn], {"stand": go_on(state.after()), "draw": Next(state._replace(is_drawing=True))})
+
+
+def one_round(state: Round) -> Any:
+    return state.result if state.is_over else Next(state)
+
+
+def deck_of(ones: int, twos: int) -> tuple[int, int]:
+    deck = whole_number("ones", ones, 0), whole_number("twos", twos, 0)
+    if sum(deck) < 2:
+        raise GameError(
+            "The deck is too small to deal a card to each player. Give ones and twos that add up to 2 or more."
+        )
+    return deck
+
+
+def mini_blackjack(ones: int = 6, twos: int = 6) -> StagedGame:
+    """Ann and Beth draw 1s and 2s in turn, face up, to come closest to 3 without passing it (Prisner)."""
+    note = "A state gives each player's sum, and the 1s and 2s that are left in the deck."
+    start = Round(deck_of(ones, twos))
+    return StagedGame(
+        lambda state: blackjack_move(state, one_round), start, players=PLAYERS, title="Mini Blackjack", notes=note
+    )
+
+
+def mini_blackjack_infinite(p: Exact = "p") -> StagedGame:
+    """Mini Blackjack in which each card is a 1 with probability p."""
+    ones, title = amount("p", p, at_most=1), "Mini Blackjack with an infinite deck"
+    return StagedGame(lambda state: blackjack_move(state, one_round, ones), Round(None), players=PLAYERS, title=title)
+
+
+def mini_blackjack_house(
+    ones: int = 6, twos: int = 6, stand: int = 2, tie: Exact = -1, cut: int | str = "all", high: Exact = 1
+) -> StagedGame:
+    """Mini Blackjack against a house with a fixed rule, in rounds until fewer than `cut` cards are left."""
+    deck, least, draw = deck_of(ones, twos), whole_number("stand", stand, 1), number("tie", tie)
+    enough = sum(deck) if cut == "all" else whole_number("cut", cut, 2)
+    stakes = dict.fromkeys([1, number("high", high)])
+    if enough > sum(deck) or min(stakes) < 0:
+        raise GameError(f"Give a cut of at most the {sum(deck)} cards in the deck, and a high stake of at least 0.")
+
+    def go_on(state: Round) -> Any:
+        if not state.is_over:
+            is_house = state.turn == 1 and not state.is_drawing
+            if is_house and state.sums[1] >= least:
+                return go_on(state.after())
+            return Next(state._replace(is_drawing=True) if is_house else state)
+        assert state.deck is not None
+        payoff = state.stake * (state.result or draw)
+        return payoff + Next(Shoe(*state.deck)) if sum(state.deck) >= enough else payoff
+
+    def stage(state: Round | Shoe) -> Any:
+        if isinstance(state, Round):
+            return blackjack_move(state, go_on)
+        rounds = {f"stake {stake}": Next(Round((state.ones, state.twos), stake=stake)) for stake in stakes}
+        return Move("Ann", rounds) if len(rounds) > 1 else rounds["stake 1"]
+
+    note = f"Beth draws while her sum is below {least}. The value is Ann's total until the deck is shuffled again."
+    return StagedGame(stage, Shoe(*deck), players=PLAYERS, title="Mini Blackjack against the house", notes=note)
+
+
+class Shoe(NamedTuple):
+    ones: int
+    twos: int
+
+    def __str__(self) -> str:
+        return f"before a round, deck {self.ones}+{self.twos}"
+
+
+def tic_tac_toe() -> StagedGame:
+    """X and O take turns on the squares 1 to 9, to get three in a line."""
+
+    def stage(board: str) -> Any:
+        cells = board.replace("/", "")
+        for a, b, c in LINES:
+            if cells[a] == cells[b] == cells[c] != ".":
+                return 1 if cells[a] == "X" else -1
+        mark, free = "XO"[cells.count("X") - cells.count("O")], [k for k, cell in enumerate(board) if cell == "."]
+        return Move(mark, {k + 1 - k // 4: Next(board[:k] + mark + board[k + 1 :]) for k in free}) if free else 0
+
+    return StagedGame(stage, ".../.../...", players=["X", "O"], title="Tic-tac-toe")

@@ -1,0 +1,129 @@
+"""Checks the solution of a staged game, state by state.
+
+In each state the first player's mixture must earn at least the state's lower value, and the second's pay at most its
+upper one, if the states that follow are worth theirs. That proves the bounds if the game ends whatever is played. It
+does if each entry may stop, or may lead to a state that is earlier in the certificate's `order`.
+
+One state may instead repeat for ever. Then the player whom it favours must show a ladder; see `verify_ladder`.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from .document import Part, printable
+from .intervals import Interval
+from .numerals import show
+from .outcome import Verified, require
+from .residues import Residues
+from .staged_game import Entry, Staged, State
+
+Read = Callable[[Part], Any]
+Sign = Callable[[Any], int]
+
+
+def verify_staged(certificate: Part, given: Part | None) -> Verified:
+    game = Staged(certificate["game"], Part.number)
+    if given is not None:
+        game.require_same(Staged(given, Part.number))
+    field = Residues(certificate["root"]) if "root" in certificate else None
+    read: Read = field.read if field else Part.number
+    sign: Sign = field.sign if field else lambda x: (x > 0) - (x < 0)
+    lowers = list(map(read, certificate["values"].parts(game.size)))
+    uppers = list(map(read, certificate["uppers"].parts(game.size))) if "uppers" in certificate else lowers
+    endless = certificate["ladder"]["state"].whole_number(game.size) if "ladder" in certificate else None
+    require(endless is None or uppers is lowers, "A ladder needs exact values.")
+    require_stopping(game, certificate["order"], endless)
+    for k, amount in surpluses(game, certificate["strategies"], lowers, uppers, read):
+        require(sign(amount) >= 0, f"In the state {game.states[k].name[:100]}, a mixture does not secure the value.")
+    claims = ["Every state has its stated value, and the strategies are optimal."]
+    if endless is not None and not verify_ladder(game, certificate, lowers, read, sign):
+        claims = ["Every state has its stated value, and strategies come as close to it as one likes."]
+    if certificate["value"].content is None:
+        require(field is None, "value may be null only if the bounds are rational.")
+        claims = [f"The strategies secure that the value is {Interval(lowers[0], uppers[0])}."]
+        return Verified("staged", None, str(game), tuple(claims))
+    value = read(certificate["value"])
+    require(sign(value - lowers[0]) == 0 == sign(value - uppers[0]), "value is not that of the first state.")
+    claims = claims if uppers is lowers else ["The strategies secure it."]
+    if field:
+        text = printable(certificate["value"].text())
+        return Verified("staged", text, str(game), (*field.claims(text[:200], value), *claims))
+    return Verified("staged", Fraction(value), str(game), (f"The value is {show(value)}.", *claims))
+
+
+def ranks_of(order: Part, size: int) -> list[int]:
+    ranks = {part.whole_number(size): rank for rank, part in enumerate(order.parts(size))}
+    require(len(ranks) == size, f"{order.place} must list each state once.")
+    return [ranks[k] for k in range(size)]
+
+
+def require_stopping(game: Staged, order: Part, endless: int | None) -> None:
+    """With an `endless` state, nothing else may return."""
+    ranks = ranks_of(order, game.size)
+    for k, state in enumerate(game.states):
+        for payoff, links in state.entries():
+            weight, is_earlier = sum(abs(w) for w, _ in links), [ranks[t] < ranks[k] for w, t in links if w]
+            require(weight <= 1, f"In the state {state.name[:100]}, the probabilities add up to more than 1.")
+            if endless is None:
+                stops = weight < 1 or any(is_earlier)
+            else:
+                stops = all(ranks[t] < ranks[k] or t == k == endless for _, t in links)
+                stops &= weight < 1 or any(is_earlier) or payoff == 0
+            require(
+                stops, f"Play is not proved to get past the state {state.name[:100]}, so a fixed point is no proof."
+            )
+
+
+def mixture(part: Part, count: int, read: Read) -> tuple[list[tuple[Any, int]], list[Any]]:
+    """The probability of each action that is listed, and what must not be negative for that to be a distribution."""
+    if not isinstance(part.content, list | tuple):
+        return [(1, part.whole_number(count))], []
+    chances = list(map(read, part.parts(count)))
+    return list(zip(chances, range(count), strict=True)), [*chances, sum(chances) - 1, -(sum(chances) - 1)]
+
+
+def worth(entry: Entry, values: Sequence[Any], swapped: Sequence[Any]) -> Any:
+    terms = (w * (values if values is swapped or w > 0 else swapped)[state] for w, state in entry.links)
+    return sum(terms, entry.payoff)
+
+
+def replies(state: State, side: int, values: Sequence[Any], swapped: Sequence[Any]) -> list[list[Any]]:
+    """For each reply to this player: the first player's payoff for each of this player's actions."""
+    rows = [[worth(entry, values, swapped) for entry in row] for row in state.rows]
+    return rows if side else list(map(list, zip(*rows, strict=True)))
+
+
+def surpluses(
+    game: Staged, strategies: Part, lowers: Sequence[Any], uppers: Sequence[Any], read: Read
+) -> Iterator[tuple[int, Any]]:
+    """Each state with what must not be negative there."""
+    for k, (state, pair) in enumerate(zip(game.states, strategies.parts(game.size), strict=True)):
+        for side, (part, own, other) in enumerate(zip(pair.parts(2), (lowers, uppers), (uppers, lowers), strict=True)):
+            lines = replies(state, side, own, other)
+            mix, conditions = mixture(part, len(lines[0]), read)
+            gains = ((sum(p * line[a] for p, a in mix) - own[k]) * (1 - 2 * side) for line in lines)
+            yield from ((k, amount) for amount in (*conditions, *gains))
+
+
+def verify_ladder(game: Staged, certificate: Part, values: Sequence[Any], read: Read, sign: Sign) -> bool:
+    """Endless play pays 0, so the favoured player must show how to avoid it. True if his strategy alone does.
+
+    That strategy is the first rung. Each rung is a mixture that secures the value against the replies that are still
+    open. It closes those against which it may leave the state. Played each far more rarely than the last, the rungs
+    earn strictly more than any w just below the value, if a return is worth w. That is Everett's inequality (1957).
+    """
+    k = certificate["ladder"]["state"].whole_number(game.size)
+    state, favour = game.states[k], sign(values[k])
+    side = int(favour < 0)
+    rungs = [certificate["strategies"].parts()[k].parts()[side], *certificate["ladder"]["rungs"].parts()]
+    lines = replies(state, side, values, values)
+    leaving = [[1 - sum(abs(w) for w, target in entry.links if target == k) for entry in row] for row in state.rows]
+    open_replies = list(zip(lines, leaving if side else zip(*leaving, strict=True), strict=True)) if favour else []
+    for rung in rungs:
+        mix, conditions = mixture(rung, len(lines[0]), read)
+        conditions += [(sum(p * line[a] for p, a in mix) - values[k]) * favour for line, _ in open_replies]
+        require(all(sign(amount) >= 0 for amount in conditions), f"{rung.place} does not secure the value.")
+        open_replies = [(line, exits) for line, exits in open_replies if sign(sum(p * exits[a] for p, a in mix)) == 0]
+    require(not open_replies, "The favoured player is not proved to end the game, so the fixed point is no proof.")
+    return len(rungs) == 1

@@ -1,0 +1,78 @@
+"""The command that plays a game."""
+
+import sys
+
+import click
+
+from exactgames.cli.arguments import load_game
+from exactgames.cli.command import Command, game_arguments
+from exactgames.cli.output import emit, rendered
+from exactgames.cli.waiting import progress_display
+from exactgames.errors import GameError
+from exactgames.report.document import visible
+from exactgames.tree.nodes import side_of
+
+STRATEGY = "optimal (the default), uniform, learner, or a strategy such as 5:1"
+
+
+@click.command(cls=Command)
+@game_arguments
+@click.option("--as", "player", metavar="PLAYER", help="The side that you take. The default is the first player's.")
+@click.option("--row", metavar="STRATEGY", help=f"How the computer plays the first player: {STRATEGY}.")
+@click.option("--column", metavar="STRATEGY", help="The same for the second player.")
+@click.option("--rounds", type=click.IntRange(min=1), metavar="N", help="Stop after N rounds.")
+@click.option("--simulate", type=click.IntRange(min=1), metavar="N", help="Let the computer play both sides N times.")
+@click.option("--seed", type=int, help="Draw the same cards and moves each time.")
+@click.option("--json", "as_json", is_flag=True, help="With --simulate, print JSON.")
+def play(
+    game: str,
+    settings: tuple[str, ...],
+    player: str | None,
+    row: str | None,
+    column: str | None,
+    rounds: int | None,
+    simulate: int | None,
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Play GAME against its optimal strategy.
+
+    The learner, for matrix games, looks for patterns in your play.
+
+    \b
+    Examples:
+      exactgames play guess-it
+      exactgames play odds-and-evens --column learner
+      exactgames play kuhn-poker --as Beth --seed 7
+      exactgames play guess-it --simulate 10000 --column uniform
+    """
+    from exactgames.teaching.playing import matches
+
+    strategies = row or "optimal", column or "optimal"
+    if simulate:
+        if player or rounds:
+            raise GameError("--simulate plays both sides. Leave out --as and --rounds.")
+        with progress_display():
+            result = matches.simulate(
+                load_game(game, settings), simulate, row=strategies[0], column=strategies[1], seed=seed
+            )
+        emit(rendered(result, "json" if as_json else "text", full=False))
+        return
+    if as_json or game.strip() == "-":
+        raise GameError(
+            "Your moves come from standard input, and the play is in words. Name the game, and leave out --json."
+        )
+    with progress_display():
+        match = matches.Match(load_game(game, settings), seed)
+    side = side_of(player, match.game.players) if player else int(bool(row) and not column)
+    if (row, column)[side]:
+        raise GameError(
+            f"You play {match.game.players[side]}. Give a strategy only for the other side, or add --simulate N."
+        )
+    emit(str(match.game))
+    matches.play(match, side, strategies[1 - side], rounds, ask, lambda news: emit(visible(news)))
+
+
+def ask(question: str) -> str | None:
+    emit(f"{visible(question)} > ", end="" if sys.stdin.isatty() else "\n")
+    return sys.stdin.buffer.readline(10_000).decode(errors="replace") or None

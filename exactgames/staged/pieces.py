@@ -1,0 +1,145 @@
+"""The solution of a staged game with a parameter."""
+
+from collections.abc import Hashable
+from copy import deepcopy
+from dataclasses import dataclass, field
+from itertools import groupby
+from os import PathLike
+from typing import Any
+
+from exactgames.exact.formulas import exact_text
+from exactgames.matrix.results import certificate_for
+from exactgames.matrix.strategy import MixedStrategy
+from exactgames.matrix.wording import SUMMARY
+from exactgames.report import Cases, Facts, Line, Paragraph, Report, Reportable, joined, line
+from exactgames.report.numbers import exact
+from exactgames.staged.game import StagedGame
+from exactgames.staged.solution import Policy, Stage
+from exactgames.staged.stage import Play
+from exactgames.staged.wording import LISTED_STATES
+from exactgames.symbolic.pieces import FormulaStrategy
+from exactgames.symbolic.ranges import Intervals
+from exactgames.symbolic.solution import piecewise, piecewise_text
+from exactgames.symbolic.wording import Names, allowed, by_value
+from exactgames.tree.behaviour import always
+
+
+@dataclass(frozen=True, repr=False)
+class StagedPiece:
+    """Where `when` holds, the game is worth `value`, and `row` and `column` are optimal."""
+
+    _range: Intervals
+    _game: StagedGame
+    _plays: tuple[Play, ...]
+
+    @property
+    def when(self) -> Any:
+        """The condition on the parameter, in SymPy."""
+        return self._range.condition()
+
+    @property
+    def value(self) -> Any:
+        return self._plays[0].value
+
+    @property
+    def row(self) -> Policy:
+        return Policy(self._game, 0, self._mix)
+
+    @property
+    def column(self) -> Policy:
+        return Policy(self._game, 1, self._mix)
+
+    def _mix(self, k: int, side: int) -> MixedStrategy:
+        actions, mix = self._game._states[k].actions[side], self._plays[k][1 + side]
+        return always(actions, mix) if isinstance(mix, int) else FormulaStrategy(actions, mix)
+
+    def __repr__(self) -> str:
+        return f"<Piece when {self._range.text()}>"
+
+
+@dataclass(frozen=True, repr=False)
+class PiecewiseStagedSolution(Reportable):
+    """`pieces` cover all the values that the parameter may take. `value`, `row` and `column` join their formulas."""
+
+    game: StagedGame
+    pieces: tuple[Any, ...]
+    _evidence: dict[str, Any] = field(compare=False)
+
+    @property
+    def value(self) -> Any:
+        """The value to the first player. Outside the parameter's range, it evaluates to nan."""
+        return piecewise([(value, where.condition()) for value, where in by_value(self.pieces)])
+
+    @property
+    def row(self) -> Policy:
+        return Policy(self.game, 0, self._mix)
+
+    @property
+    def column(self) -> Policy:
+        return Policy(self.game, 1, self._mix)
+
+    @property
+    def certificate(self) -> dict[str, Any]:
+        """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
+        return certificate_for("staged", self.game, deepcopy(self._evidence))
+
+    def at(self, state: Hashable) -> Stage:
+        """The value and the play from a state on."""
+        k = self.game._place(state)
+        row, column = (self._mix(k, side) if self.game._states[k].actions[side] else None for side in (0, 1))
+        return Stage(piecewise([(piece._plays[k].value, piece.when) for piece in self.pieces]), None, row, column)
+
+    def plot(self, path: str | PathLike[str] | None = None) -> Any:
+        """A matplotlib figure of the value and the strategies against the parameter, saved as `path` if given."""
+        from exactgames.report.figures import saved
+        from exactgames.symbolic.curves import figure_of
+
+        return saved(figure_of(self.game, self.pieces), path)
+
+    def _mix(self, k: int, side: int) -> MixedStrategy:
+        import sympy
+
+        columns = zip(*(piece._mix(k, side).probabilities for piece in self.pieces), strict=True)
+        chances = [
+            piecewise([(sympy.S(p), each.when) for p, each in zip(c, self.pieces, strict=True)]) for c in columns
+        ]
+        return FormulaStrategy(self.game._states[k].actions[side], chances)
+
+    def _state_line(self, k: int, side: int, name: Names) -> Line:
+        runs = [(mix, [piece._range for piece in run]) for mix, run in groupby(self.pieces, lambda p: p._mix(k, side))]
+        parts = []
+        for mix, (where, *others) in runs:
+            for other in others:
+                where = where.union(other)
+            parts.append(line(mix._line(), line(" for ", where.words(name)) if len(runs) > 1 else ()))
+        return line(f"{self.game.states[k]}: ", joined(parts, "; "))
+
+    def _report(self, full: bool) -> Report:
+        name, facts, is_cut = Names(self.game.symbols), [], False
+        value = Cases("Value", [(exact(value), where.words(name)) for value, where in by_value(self.pieces)])
+        for side, player in enumerate(self.game.players):
+            own = [k for k, state in enumerate(self.game._states) if state.actions[side]]
+            is_cut |= not full and len(own) > LISTED_STATES
+            lines = [self._state_line(k, side, name) for k in (own if full else own[:LISTED_STATES])]
+            facts.append((player, lines or [line("has no move")]))
+        opening = allowed([piece._range for piece in self.pieces], name)
+        facts += [("Where", name.legend())] if name.named else []
+        proof = "Exact signs prove each piece optimal, and the pieces cover every value that is allowed."
+        summary = [Paragraph(line(SUMMARY))] if is_cut else []
+        return [*self.game._report(full), *opening, value, Facts([*facts, ("Proof", [line(proof)])]), *summary]
+
+    def _data(self) -> dict[str, Any]:
+        pieces = [
+            {
+                "when": piece._range.text(),
+                "value": exact_text(piece.value),
+                "players": [
+                    {"name": name, "strategy": {state: mix._data() for state, mix in policy.items()}}
+                    for name, policy in zip(self.game.players, (piece.row, piece.column), strict=True)
+                ],
+            }
+            for piece in self.pieces
+        ]
+        data = {"kind": "staged", "symbols": list(self.game.symbols), "notes": list(self.game.notes), "pieces": pieces}
+        value = piecewise_text([(exact_text(value), where.text()) for value, where in by_value(self.pieces)])
+        return data | (pieces[0] if len(pieces) == 1 else {}) | {"value": value}

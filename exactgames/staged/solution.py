@@ -1,0 +1,220 @@
+"""The solution of a staged game whose numbers are rational."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from flint import fmpq
+
+from exactgames.errors import GameError
+from exactgames.exact.algebraic import as_fraction
+from exactgames.exact.digits import decimal_text, rational_text
+from exactgames.matrix.game import MatrixGame
+from exactgames.matrix.results import certificate_for
+from exactgames.matrix.strategy import MixedStrategy
+from exactgames.report import Report, Reportable
+from exactgames.report.numbers import JSON_VALUE_DIGITS, value_keys
+from exactgames.staged.game import StagedGame
+from exactgames.staged.induction import Answer
+from exactgames.staged.stage import Mix, chances, matrix_of
+from exactgames.tree.behaviour import always
+
+if TYPE_CHECKING:
+    from exactgames.staged.recursive import Ladder
+
+BOUND_DIGITS = 40
+
+
+class Stage(NamedTuple):
+    """The solution from one state on. `row` or `column` is None for a player who has no move there."""
+
+    value: Any
+    bounds: tuple[Fraction, Fraction] | None
+    row: MixedStrategy | None
+    column: MixedStrategy | None
+
+
+class Policy(Mapping[str, MixedStrategy]):
+    """A read-only mapping from each state in which a player moves to a `MixedStrategy`."""
+
+    def __init__(self, game: StagedGame, side: int, mix_at: Callable[[int, int], MixedStrategy]) -> None:
+        self._game, self._side, self._mix_at = game, side, mix_at
+
+    def __getitem__(self, state: Hashable) -> MixedStrategy:
+        place = self._game._places.get(str(state))
+        if place is None or not self._game._states[place].actions[self._side]:
+            raise KeyError(state)
+        return self._mix_at(place, self._side)
+
+    def __iter__(self) -> Iterator[str]:
+        return (state.name for state in self._game._states if state.actions[self._side])
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __repr__(self) -> str:
+        return repr(dict(self)) if len(self) <= 100 else f"<Policy for {len(self):,} states>"
+
+
+@dataclass(frozen=True, repr=False)
+class StagedSolution(Reportable):
+    """The value, and the play in every state. Where the roles swap, each player takes over the other's strategy."""
+
+    game: StagedGame
+    _answer: Answer = field(compare=False)
+    _order: Sequence[int] = field(compare=False)  # each entry may stop, or leads to an earlier state
+    _ladder: "Ladder | None" = field(default=None, compare=False)
+
+    @cached_property
+    def value(self) -> Any:
+        """The value to the first player: a Fraction, a SymPy number, or None if it is only bounded."""
+        return self._value(0)
+
+    @property
+    def bounds(self) -> tuple[Fraction, Fraction]:
+        """Proved rational bounds on the value."""
+        return self._bounds(0)
+
+    @property
+    def row(self) -> Policy:
+        """The first player's mixture in each state where he moves."""
+        return Policy(self.game, 0, self._mix)
+
+    @property
+    def column(self) -> Policy:
+        """The same for the second player."""
+        return Policy(self.game, 1, self._mix)
+
+    @property
+    def epsilon(self) -> Fraction:
+        """The most by which the strategies may fall short of the value. It is 0 if they are optimal."""
+        from exactgames.staged.recursive import EPSILON
+
+        if self._answer.uppers:
+            return self.bounds[1] - self.bounds[0]
+        return EPSILON if self._lacks_optimum else Fraction(0)
+
+    @property
+    def certificate(self) -> dict[str, Any]:
+        """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
+        from exactgames.staged.evidence import evidence
+
+        return certificate_for("staged", self.game, evidence(self))
+
+    def at(self, state: Hashable) -> Stage:
+        """The value and the play from a state on."""
+        k = self.game._place(state)
+        row, column = (self._mix(k, side) if self.game._states[k].actions[side] else None for side in (0, 1))
+        return Stage(self._value(k), self._bounds(k), row, column)
+
+    def matrix(self, state: Hashable) -> MatrixGame:
+        """The game in a state, with the value of each later state in its place."""
+        k = self.game._place(state)
+        targets = self.game._states[k].successors()
+        if not all(isinstance(self._value(target), Fraction) for target in targets):
+            raise GameError("This state's entries are not known as fractions. Use `at` for its solution.")
+        rows = matrix_of(self.game._states[k], {target: self._answer.plays[target].value for target in targets})
+        labels = (actions or None for actions in self.game._states[k].actions)
+        return MatrixGame(
+            [list(map(as_fraction, row)) for row in rows], *labels, players=self.game.players, title=str(state)
+        )
+
+    @property
+    def _lacks_optimum(self) -> bool:
+        return self._ladder is not None and len(self._ladder.rungs) > 1
+
+    def _is_bounded(self, k: int) -> bool:
+        return self._answer.uppers is not None and self._answer.uppers[k] != self._answer.plays[k].value
+
+    def _value(self, k: int) -> Any:
+        return None if self._is_bounded(k) else public(self._answer.plays[k].value)
+
+    def _bounds(self, k: int) -> tuple[Fraction, Fraction]:
+        value = plainest(self._answer.plays[k].value)
+        if not is_fraction(value):
+            return value.algebraic.bounds(BOUND_DIGITS)  # type: ignore[no-any-return]
+        low = as_fraction(value)
+        return low, as_fraction(self._answer.uppers[k]) if self._answer.uppers else low
+
+    def _chances(self, k: int, side: int) -> Sequence[Any]:
+        return list(map(plainest, chances(self._answer.plays[k][1 + side], len(self.game._states[k].actions[side]))))
+
+    def _mix(self, k: int, side: int) -> MixedStrategy:
+        actions = self.game._states[k].actions[side]
+        mix: Mix = self._answer.plays[k][1 + side]
+        if isinstance(mix, int):
+            return always(actions, mix)
+        if all(map(is_fraction, self._chances(k, side))):
+            return MixedStrategy._from(actions, list(map(public, mix)))
+        from exactgames.symbolic.pieces import FormulaStrategy
+
+        return FormulaStrategy(actions, list(map(public, mix)))
+
+    def _report(self, full: bool) -> Report:
+        from exactgames.staged.wording import staged_report
+
+        return staged_report(self, full)
+
+    def _value_keys(self) -> dict[str, Any]:
+        value, (low, high) = plainest(self._answer.plays[0].value), self.bounds
+        if self._is_bounded(0):
+            return {
+                "value": None,
+                "decimal": decimal_text((low + high) / 2),
+                "bounds": [rational_text(low), rational_text(high)],
+            }
+        return value_keys(low) if is_fraction(value) else {"value": text(value), "decimal": value.algebraic.decimal()}
+
+    def _data(self) -> dict[str, Any]:
+        states = list(enumerate(self.game._states))
+        players = [
+            {
+                "name": name,
+                "strategy": {
+                    state.name: dict(zip(state.actions[side], map(text, self._chances(k, side)), strict=True))
+                    for k, state in states
+                    if state.actions[side]
+                },
+            }
+            for side, name in enumerate(self.game.players)
+        ]
+        values = {state.name: None if self._is_bounded(k) else text(self._answer.plays[k].value) for k, state in states}
+        return {
+            "kind": "staged",
+            **self._value_keys(),
+            "symbols": [],
+            "players": players,
+            "values": {
+                name: value if len(value or "") <= JSON_VALUE_DIGITS else None for name, value in values.items()
+            },
+            "epsilon": rational_text(self.epsilon),
+            "notes": list(self.game.notes),
+        }
+
+
+def is_fraction(number: Any) -> bool:
+    return isinstance(number, int | fmpq)
+
+
+def plainest(number: Any) -> Any:
+    """A residue that is a constant, as that constant."""
+    return number if is_fraction(number) or number.polynomial.degree() > 0 else number.polynomial[0]
+
+
+def public(number: Any) -> Any:
+    if is_fraction(number := plainest(number)):
+        return as_fraction(number)
+    from exactgames.exact.radicals import to_sympy
+
+    return to_sympy(number.algebraic)
+
+
+def text(number: Any) -> str:
+    """As `public` would print, without SymPy's slow checks on a root of high degree."""
+    if is_fraction(number := plainest(number)):
+        return str(fmpq(number))
+    from exactgames.exact.radicals import algebraic_text
+
+    return algebraic_text(number.algebraic)

@@ -1,0 +1,1 @@
+"""What teachers and authors do with a solution: play, check, grade, audit, explain, draw and generate."""

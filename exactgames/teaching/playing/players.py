@@ -1,0 +1,130 @@
+"""Who can sit at the table, and how moves are drawn."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from random import Random
+from typing import Any
+
+from exactgames.errors import GameError, quoted
+from exactgames.exact.formulas import is_rational
+from exactgames.exact.rationals import over_common_denominator
+from exactgames.matrix.game import MatrixGame
+from exactgames.matrix.labels import Labels
+from exactgames.matrix.strategy import MixedStrategy
+
+MEMORY = 2  # rounds
+
+
+def draw(dice: Random, chances: Sequence[Any]) -> int:
+    """The place of an outcome, with exactly these probabilities."""
+    if all(map(is_rational, chances)):
+        weights, total = over_common_denominator(chances)
+        roll = dice.randrange(total)
+        return next(k for k, reach in enumerate(accumulate(weights)) if roll < reach)
+    low, width = Fraction(0), Fraction(1)
+    while True:  # a uniform number gets more digits until it is clear of the irrational boundaries
+        width /= 2**32
+        low += width * dice.getrandbits(32)
+        place, reach = next(
+            (k, reach) for k, reach in enumerate(accumulate(chances)) if k == len(chances) - 1 or low < reach
+        )
+        if place == len(chances) - 1 or low + width <= reach:
+            return place
+
+
+class Player:
+    """Picks at random, with equal probabilities."""
+
+    def __init__(self, dice: Random) -> None:
+        self.dice = dice
+
+    def pick(self, situation: str, actions: Labels) -> int:
+        return self.dice.randrange(len(actions))
+
+    def see(self, news: str) -> None:
+        """Something that the rules let this player know."""
+
+    def learn(self, own: int, other: int) -> None:
+        """Both moves of a round of a matrix game."""
+
+
+class Strategist(Player):
+    """Follows a mixture for each situation."""
+
+    def __init__(self, dice: Random, mixes: Mapping[str, MixedStrategy]) -> None:
+        super().__init__(dice)
+        self.mixes, self.known = mixes, dict[tuple[str, Labels], Sequence[Any]]()
+
+    def pick(self, situation: str, actions: Labels) -> int:
+        if (situation, actions) not in self.known:
+            if situation not in self.mixes:
+                raise GameError(f"The strategy does not say what to do in {quoted(situation, 100)}. Add it.")
+            self.known[situation, actions] = self.mixes[situation].probabilities
+        return draw(self.dice, self.known[situation, actions])
+
+
+class Learner(Strategist):
+    """After Shannon's penny matcher: it replies to what the other player did when the last rounds went the same way.
+
+    Until a pattern has come up twice it plays the optimal mixture. It can be exploited.
+    """
+
+    def __init__(self, dice: Random, game: MatrixGame, side: int, optimal: MixedStrategy) -> None:
+        super().__init__(dice, {"": optimal})
+        self.gains = [[-a for a in column] for column in zip(*game.payoffs, strict=True)] if side else game.payoffs
+        self.recent: tuple[tuple[int, int], ...] = ()
+        self.habits: dict[Any, Counter[int]] = defaultdict(Counter)
+
+    def patterns(self) -> list[Any]:
+        """The most telling first: both players' last moves, the other's alone, and nothing."""
+        theirs = tuple(other for _, other in self.recent)
+        return list(dict.fromkeys([*(moves[k:] for k in range(MEMORY) for moves in (self.recent, theirs)), ()]))
+
+    def pick(self, situation: str, actions: Labels) -> int:
+        habit = next((self.habits[each] for each in self.patterns() if self.habits[each].total() >= 2), None)
+        if habit is None:
+            return super().pick(situation, actions)
+        worths = [sum(row[move] * count for move, count in habit.items()) for row in self.gains]
+        return self.dice.choice([k for k, worth in enumerate(worths) if worth == max(worths)])
+
+    def learn(self, own: int, other: int) -> None:
+        for pattern in self.patterns():
+            self.habits[pattern][other] += 1
+        self.recent = (*self.recent, (own, other))[-MEMORY:]
+
+
+class Quit(Exception):
+    """The person has had enough."""
+
+
+class Person(Player):
+    """`ask` shows a question and gives the reply, or None at the end of the input."""
+
+    def __init__(self, dice: Random, ask: Callable[[str], str | None], tell: Callable[[str], None]) -> None:
+        super().__init__(dice)
+        self.ask, self.tell, self.has_answered = ask, tell, False
+
+    def see(self, news: str) -> None:
+        self.tell(news)
+
+    def pick(self, situation: str, actions: Labels) -> int:
+        # Actions that are numbers themselves get no other number, which could be mistaken for them.
+        is_numbered = not any(action.isdigit() for action in actions)
+        menu = ", ".join(f"{k}) {action}" if is_numbered else action for k, action in enumerate(actions, 1))
+        meanings = {str(k + 1): k for k in range(len(actions)) if is_numbered}
+        meanings |= {spelling: k for case in (str.lower, str) for k, spelling in enumerate(map(case, actions))}
+        question = f"{situation}: {menu}" if situation else menu
+        return int(self.answer(question, meanings, "Type one of these, or q to stop."))
+
+    def answer(self, question: str, meanings: Mapping[str, Any], help_text: str) -> Any:
+        while (reply := self.ask(question)) is not None:
+            reply = " ".join(reply.split())
+            for spelling in (each for each in (reply, reply.lower()) if each in meanings):
+                self.has_answered = True
+                return meanings[spelling]
+            if reply.lower() in ("q", "quit", "exit"):
+                break
+            self.tell(f"{quoted(reply)} is not a move here. {help_text}")
+        raise Quit
