@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from exactgames import catalog
-from exactgames.api import best_response, exploitability, optimal_sets, parse, pure_optima, read, solve, verify
+from exactgames.api import best_response, exploitability, optimal_sets, parse, pure_optima, read, solve, verify, write
 from exactgames.continuous.game import ContinuousGame
 from exactgames.continuous.solution import ContinuousSolution
 from exactgames.errors import CertificateError, GameError, LimitError
@@ -76,6 +76,7 @@ __all__ = [
     "simulate",
     "solve",
     "verify",
+    "write",
 ]
 
 

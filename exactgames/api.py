@@ -9,6 +9,7 @@ from exactgames import limits
 from exactgames.continuous.game import ContinuousGame
 from exactgames.errors import CertificateError, GameError
 from exactgames.exact.parameters import exact_values
+from exactgames.formats.options import Options
 from exactgames.matrix.findings import OptimalSets, PureOptima
 from exactgames.matrix.game import MatrixGame
 from exactgames.matrix.responses import BestResponse, respond_in_matrix
@@ -125,26 +126,56 @@ def exploitability(game: Any, *, row: Any = None, column: Any = None) -> Fractio
     return ceiling - floor
 
 
-def parse(text: str, parameters: Mapping[str, Any] | None = None) -> Any:
+def parse(
+    text: str,
+    parameters: Mapping[str, Any] | None = None,
+    *,
+    labels: str | None = None,
+    decimal: str | None = None,
+    losses: bool = False,
+) -> Any:
     """The game that a piece of text states, with values for any `parameters`. The text is never taken for a path.
+
+    Where a table does not tell: `labels` is "none", "rows", "columns" or "both", and `decimal` is "point" or "comma".
+    With `losses`, the entries are what the first player pays.
 
     >>> parse("1 -2; -7 8") == MatrixGame([[1, -2], [-7, 8]])
     True
     """
-    from exactgames.formats import parse_game
+    from exactgames.formats.reader import parse_game
 
     if not isinstance(text, str):
         raise GameError(f"parse takes text, not a {type(text).__name__}. To open a file, use exactgames.read(path).")
-    return parse_game(text, exact_values(parameters))
+    return parse_game(text, Options(exact_values(parameters), labels, decimal, losses))
 
 
-def read(path: str | PathLike[str], parameters: Mapping[str, Any] | None = None) -> Any:
-    """The game in a file, with values for any `parameters`. Its form is recognised from the content."""
-    from exactgames.formats import read_game
+def read(
+    path: str | PathLike[str],
+    parameters: Mapping[str, Any] | None = None,
+    *,
+    labels: str | None = None,
+    decimal: str | None = None,
+    losses: bool = False,
+    sheet: str | None = None,
+) -> Any:
+    """The game in a file, as for `parse`. Its form is recognised from the content. `sheet` picks one of a workbook."""
+    from exactgames.formats.reader import read_game
 
     if not isinstance(path, str | PathLike):
         raise GameError(f"read takes a path, not a {type(path).__name__}. For text, use exactgames.parse(text).")
-    return read_game(path, exact_values(parameters))
+    return read_game(path, Options(exact_values(parameters), labels, decimal, losses, sheet))
+
+
+def write(game: Any, path: str | PathLike[str]) -> None:
+    """Save a game in the form that the path ends in: csv, xlsx, tex, md, nfg, efg or lp."""
+    from pathlib import Path
+
+    from exactgames.formats.saving import write_file
+    from exactgames.formats.writing import written
+
+    if not isinstance(path, str | PathLike):
+        raise GameError(f"write takes a game and then a path, not a {type(path).__name__}.")
+    write_file(Path(path), written(as_game(game), Path(path).suffix))
 
 
 def verify(certificate: Mapping[str, Any] | str | bytes, game: Any = None) -> "Verified":

@@ -6,6 +6,7 @@ CELLS = 25_000_000
 DIGITS = 1_000_000
 EXPONENT = 100_000
 FILE_BYTES = 1_000_000_000
+WORKBOOK_BYTES = 500_000_000  # unpacked
 VERTICES = 1_000  # listed for each player, unless the user asks for more
 CENTRE_DIMENSION = 100  # past this, reports leave out the central strategy, which may take minutes
 BLOTTO_SIZE = 10_000

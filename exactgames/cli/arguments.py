@@ -1,69 +1,38 @@
 """Works out which game the arguments GAME and NAME=VALUE stand for."""
 
-import os
-import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
-from exactgames import api
-from exactgames.catalog import index
-from exactgames.errors import GameError, quoted, suggestion
+from exactgames.catalog.naming import named_game, parse_settings
 from exactgames.exact.conditions import read_conditions
 from exactgames.exact.parameters import exact_values
-from exactgames.exact.reading import looks_numeric
-
-FILE_NAME = re.compile(r"[^;\n]*[^\W\d]?\.[A-Za-z]\w{0,4}")
+from exactgames.formats.options import Options
 
 
-def load_game(argument: str, settings: Iterable[str], assumptions: Iterable[str] = ()) -> Any:
-    values = parse_settings(settings)
-    game = named_game(argument, values)
-    if not assumptions:
-        return game
-    # An assumption may be about a parameter that has just been given a value.
-    numbers = {name: value for name, value in values.items() if name not in game.symbols and "," not in value}
-    return game.assuming(read_conditions(list(assumptions), exact_values(numbers)))
+@dataclass(frozen=True)
+class Source:
+    """GAME, with the arguments and options that say how to read it."""
 
+    argument: str
+    settings: tuple[str, ...] = ()
+    assumptions: tuple[str, ...] = ()
+    table: Mapping[str, Any] = field(default_factory=dict)
 
-def named_game(argument: str, values: dict[str, str]) -> Any:
-    """The game on standard input, in a file, in the catalogue, or in the argument itself, in that order."""
-    name = argument.strip()
-    entry = index.find(name)
-    if name == "-":
-        from exactgames.formats import decode_game
+    def load(self) -> Any:
+        values = parse_settings(self.settings)
+        if self.argument.strip() == "-":
+            from exactgames.formats.reader import decode_game
 
-        return decode_game(source_bytes(name), "Standard input", exact_values(values))
-    if os.path.exists(name) and not (entry and os.path.isdir(name)):  # noqa: PTH110, PTH112 (Path fails on long text)
-        return api.read(name, values)
-    if entry:
-        return entry.game(values)
-    if is_name(name):
-        hint = suggestion(name, index.ENTRIES) or " Check the path, or see `exactgames list`."
-        raise GameError(f"There is no file or catalogue game called {quoted(name, 200)}.{hint}")
-    return api.parse(argument, values)
-
-
-def is_name(text: str) -> bool:
-    """Whether text is a lone word or a path, which is never read as a game."""
-    if not text or looks_numeric(text):
-        return False
-    return bool(FILE_NAME.fullmatch(text)) or not re.search(r"[\s,;\[]", text) or not re.search(r"[\d;\n]", text)
-
-
-def parse_settings(settings: Iterable[str]) -> dict[str, str]:
-    values: dict[str, str] = {}
-    for setting in settings:
-        name, equals, value = (part.strip() for part in setting.partition("="))
-        if not (equals and name.isidentifier()):
-            raise GameError(
-                f"{quoted(setting.strip())} is not of the form NAME=VALUE, as in n=7. "
-                'A game\'s text needs quotes around it, as in "1 -2; -7 8".'
-            )
-        if name in values:
-            raise GameError(f"{name} is set twice. Set it once.")
-        values[name] = value
-    return values
+            game = decode_game(source_bytes("-"), "Standard input", Options(exact_values(values), **self.table))
+        else:
+            game = named_game(self.argument, values, self.table)
+        if not self.assumptions:
+            return game
+        # An assumption may be about a parameter that has just been given a value.
+        numbers = {name: value for name, value in values.items() if name not in game.symbols and "," not in value}
+        return game.assuming(read_conditions(list(self.assumptions), exact_values(numbers)))
 
 
 def source_bytes(argument: str) -> bytes:

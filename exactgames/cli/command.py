@@ -7,7 +7,9 @@ from typing import Any
 
 import click
 
+from exactgames.cli.arguments import Source
 from exactgames.errors import GameError
+from exactgames.formats.options import DECIMALS, LABELS
 from exactgames.report.document import visible
 
 OPTION = re.compile(r"-|--|-[A-Za-z]|--[A-Za-z][\w-]*(=.*)?", re.DOTALL)
@@ -38,13 +40,24 @@ class Command(click.Command):
         raise SystemExit(status)
 
 
-assume_option = click.option(
-    "--assume", multiple=True, metavar="COND", help='Narrow the parameters, as in "0 <= t < 1".'
-)
+def game_arguments(command: Callable[..., None], required: bool = True) -> Callable[..., None]:
+    """Add GAME and what says how to read it, which reach the command as one argument, `source`."""
 
+    @click.argument("game", required=required)
+    @click.argument("settings", metavar="[NAME=VALUE]...", nargs=-1)
+    @click.option("--assume", multiple=True, metavar="COND", help='Narrow the parameters, as in "0 <= t < 1".')
+    @click.option("--labels", type=click.Choice(LABELS), help="Which sides of a table have labels, if that is unclear.")
+    @click.option("--decimal", type=click.Choice(DECIMALS), help="What marks a table's decimals, if that is unclear.")
+    @click.option("--losses", is_flag=True, help="A table's entries are what the first player pays.")
+    @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
+    @wraps(command)
+    def with_source(game: str | None, settings: tuple[str, ...], assume: tuple[str, ...], **others: Any) -> None:
+        table = {name: others.pop(name) for name in ("labels", "decimal", "losses", "sheet")}
+        if game is None and (assume or any(table.values())):
+            raise GameError("--assume and the options for tables are about a game. Name the game, or leave them out.")
+        command(source=None if game is None else Source(game, settings, assume, table), **others)
 
-def game_arguments(command: Callable[..., None]) -> Callable[..., None]:
-    return click.argument("game")(click.argument("settings", metavar="[NAME=VALUE]...", nargs=-1)(command))
+    return with_source
 
 
 def output_options(command: Callable[..., None]) -> Callable[..., None]:

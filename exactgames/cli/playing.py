@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from exactgames.cli.arguments import load_game
+from exactgames.cli.arguments import Source
 from exactgames.cli.command import Command, game_arguments
 from exactgames.cli.output import emit, rendered
 from exactgames.cli.waiting import progress_display
@@ -25,8 +25,7 @@ STRATEGY = "optimal (the default), uniform, learner, or a strategy such as 5:1"
 @click.option("--seed", type=int, help="Draw the same cards and moves each time.")
 @click.option("--json", "as_json", is_flag=True, help="With --simulate, print JSON.")
 def play(
-    game: str,
-    settings: tuple[str, ...],
+    source: Source,
     player: str | None,
     row: str | None,
     column: str | None,
@@ -53,17 +52,15 @@ def play(
         if player or rounds:
             raise GameError("--simulate plays both sides. Leave out --as and --rounds.")
         with progress_display():
-            result = matches.simulate(
-                load_game(game, settings), simulate, row=strategies[0], column=strategies[1], seed=seed
-            )
+            result = matches.simulate(source.load(), simulate, row=strategies[0], column=strategies[1], seed=seed)
         emit(rendered(result, "json" if as_json else "text", full=False))
         return
-    if as_json or game.strip() == "-":
+    if as_json or source.argument.strip() == "-":
         raise GameError(
             "Your moves come from standard input, and the play is in words. Name the game, and leave out --json."
         )
     with progress_display():
-        match = matches.Match(load_game(game, settings), seed)
+        match = matches.Match(source.load(), seed)
     side = side_of(player, match.game.players) if player else int(bool(row) and not column)
     if (row, column)[side]:
         raise GameError(

@@ -1,5 +1,6 @@
 """The commands that solve a game, verify its certificate, and list the classics."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +10,12 @@ import exactgames
 from exactgames import limits
 from exactgames.api import sets_of
 from exactgames.catalog.index import ENTRIES
-from exactgames.cli.arguments import load_game, source_bytes
-from exactgames.cli.command import Command, assume_option, game_arguments, output_options
-from exactgames.cli.output import emit, json_text, picture, rendered, require_writable, write_file
+from exactgames.cli.arguments import Source, source_bytes
+from exactgames.cli.command import Command, game_arguments, output_options
+from exactgames.cli.output import emit, json_text, picture, rendered
 from exactgames.cli.waiting import progress_display
 from exactgames.errors import CertificateError, GameError
+from exactgames.formats.saving import require_writable, write_file
 from exactgames.matrix.findings import AllFindings, PureOptima
 from exactgames.matrix.results import Solution
 
@@ -28,7 +30,6 @@ from exactgames.matrix.results import Solution
     help=f"With --all, list at most N vertices for each player. The default is {limits.VERTICES}.",
 )
 @click.option("--pure", is_flag=True, help="Say whether each player has a pure optimal strategy.")
-@assume_option
 @click.option(
     "--plot", type=Path, metavar="FILE", help="Draw the answer over a parameter or the hands, as PDF, PNG or SVG."
 )
@@ -37,12 +38,10 @@ from exactgames.matrix.results import Solution
 @click.option("--full", is_flag=True, help="Print every exact number of a large game, not a summary.")
 @output_options
 def solve(
-    game: str,
-    settings: tuple[str, ...],
+    source: Source,
     every: bool,
     max_vertices: int | None,
     pure: bool,
-    assume: tuple[str, ...],
     plot: Path | None,
     certificate: Path | None,
     digits: int | None,
@@ -66,9 +65,9 @@ def solve(
     if plot and plot.suffix.lower() not in (".pdf", ".png", ".svg"):
         raise GameError("--plot writes PDF, PNG or SVG. End the file's name in .pdf, .png or .svg.")
     for path in filter(None, (certificate, plot)):
-        require_writable(path, source=game)
+        require_writable(path, source.argument)
     with progress_display():
-        given = load_game(game, settings, assume)
+        given = source.load()
         if pure or (every and not isinstance(given, exactgames.ContinuousGame)):
             given._require_rational("--pure" if pure else "--all")
         if plot and not isinstance(given, exactgames.ContinuousGame) and len(given.symbols) != 1:
@@ -97,13 +96,9 @@ def findings(solution: Solution, every: bool, pure: bool, max_vertices: int) -> 
 
 @click.command(cls=Command)
 @click.argument("certificate")
-@click.argument("game", required=False)
-@click.argument("settings", metavar="[NAME=VALUE]...", nargs=-1)
-@assume_option
+@partial(game_arguments, required=False)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def verify(
-    certificate: str, game: str | None, settings: tuple[str, ...], assume: tuple[str, ...], as_json: bool
-) -> None:
+def verify(certificate: str, source: Source | None, as_json: bool) -> None:
     """Check a CERTIFICATE with the independent checker.
 
     With GAME, the certificate must be about that game. The exit status is 0 if it is valid, 1 if it is not,
@@ -113,13 +108,9 @@ def verify(
     Example:
       exactgames verify proof.json foxholes n=7
     """
-    if assume and game is None:
-        raise GameError("--assume narrows a game. Name the game after the certificate, or leave it out.")
     try:
         with progress_display("Checking the certificate"):
-            verified = exactgames.verify(
-                source_bytes(certificate), None if game is None else load_game(game, settings, assume)
-            )
+            verified = exactgames.verify(source_bytes(certificate), source and source.load())
     except CertificateError as error:
         click.echo(f"Rejected: {error}", err=True)
         if as_json:

@@ -39,6 +39,7 @@ def evaluate(expression: Expression, values: Mapping[str, Exact], sign_of: Sign 
         return detail
     if kind == "name":
         return values[detail] if detail in values else symbol(detail)
+    limits.require_at_most(limits.TERMS, len(parts), "terms in a formula", "Simplify it.")
     operands = [evaluate(part, values, sign_of) for part in parts]
     match kind:
         case "group":

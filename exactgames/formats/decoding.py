@@ -42,6 +42,12 @@ def require_length(size: int) -> None:
     limits.require_at_most(limits.FILE_BYTES, size, "bytes in a file", "Use a smaller game.")
 
 
+def is_workbook(content: bytes) -> bool:
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise GameError("This is an old Excel file, or one with a password. Save it as xlsx or CSV.")
+    return content.startswith(b"PK\x03\x04")
+
+
 def decode(content: bytes) -> tuple[str, ...]:
     """The text, followed by a note if its encoding had to be guessed."""
     encoding = next((name for mark, name in MARKS.items() if content.startswith(mark)), None)

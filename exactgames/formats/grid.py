@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from exactgames.errors import GameError, quoted
@@ -11,10 +12,14 @@ SHIELDED = re.compile(r'"[^"]*"|\([^()\n]*\)')  # commas and spaces in here belo
 WORD = re.compile(r'"([^"]*)"|((?:\([^()]*\)|\S)+)')
 COMMA = re.compile(r",(?![^(),]*(?:,[^(),]*){0,20}\))")
 THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2},0\d\d(?!\d)")
-DECIMAL_COMMA = re.compile(r"(?:^|[\s;|\"])[-+−–]?\d+,\d+(?:[eE][-+]?\d+)? ?%?(?=$|[\s;|\"])")
-NESTED = re.compile(r"[\[{]\s*[\[{](.*)[\]}]\s*,?\s*[\]}]", re.DOTALL)
-BETWEEN_ROWS = re.compile(r"[\]}]\s*(?:,\s*)?[\[{]")
-INVISIBLE = str.maketrans(dict.fromkeys("\ufeff\u200b\x1a"))
+GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?!\d)")
+PAIRS = re.compile(r"(?:[^\s,]+\s+)?(?:[-+−–]?[\d./]+, ?[-+−–]?[\d./]+(?:\s+|$)){2,}")
+MIXED = re.compile(r"(?<![^\s])([-+−–]?[1-9]\d*) (\d{1,4})/(\d{1,4})(?![^\s])")
+LONE_SIGN = re.compile(r"(?<![^\s])([-+−–—])\s+(?=\S)")
+STARTS_NUMBER = re.compile(r"[-+−–(]*[.\d]")
+GUARD = re.compile(r"^'(?=[-=+@'＝＋－＠])")  # it keeps a spreadsheet from running the cell
+SIGNS = frozenset("-+−–—")
+SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}  # the likeliest first
 
 
 class Row(NamedTuple):
@@ -23,31 +28,30 @@ class Row(NamedTuple):
 
 
 class Grid(NamedTuple):
+    """`labels` says which sides have them, where the form tells."""
+
     rows: list[Row]
-    decimal_comma: bool = False
     notes: tuple[str, ...] = ()
+    separator: str = ""
+    labels: str | None = None
+    players: tuple[str, str] | None = None
+    title: str = ""
 
 
-def split_grid(text: str) -> Grid:
-    """The cells of a matrix in brackets, on one line, or on several.
+def split_grid(text: str, decimal: str | None = None) -> Grid:
+    """The cells of a matrix on one line, or on several.
 
     >>> [row.cells for row in split_grid("1, -2; -7, 8").rows]
     [['1', '-2'], ['-7', '8']]
     """
-    lines = re.split(r"\r\r?\n|\r|\n", text.translate(INVISIBLE))
-    lines = ["" if is_comment(line) else line for line in lines]
+    lines = text.split("\n")
     filled = [line for line in lines if line.strip()]
-    body = "\n".join(filled).strip()
     if declared := re.fullmatch(r'"?sep=(.)"?', filled[0].strip(" ") if filled else ""):
         lines[lines.index(filled[0])] = ""
-        return delimited(lines, declared[1])
-    if nested := NESTED.fullmatch(body):
-        return listed([" ".join(row.split()) for row in BETWEEN_ROWS.split(nested[1])])
-    if body[:1] + body[-1:] == "[]" and "]" not in body[:-1]:
-        return listed(re.split("[;\n]", body[1:-1]))
+        return delimited(lines, declared[1], decimal)
     if len(filled) == 1 or all(line.rstrip().endswith(";") and line.count(";") == 1 for line in filled[:-1]):
-        return listed(body.split(";"))
-    return delimited(lines, separator_of(filled))
+        return listed("\n".join(filled).strip().split(";"), decimal)
+    return delimited(lines, separator_of(filled), decimal)
 
 
 def is_comment(line: str) -> bool:
@@ -55,51 +59,120 @@ def is_comment(line: str) -> bool:
     return line.lstrip().startswith(("# ", "```"))
 
 
-def listed(texts: list[str]) -> Grid:
+def listed(texts: list[str], decimal: str | None = None) -> Grid:
     """Rows that were set apart by brackets or semicolons."""
     texts = [text.strip().removesuffix(",") for text in texts]
     while texts and not texts[-1]:
         texts.pop()
     if len(texts) > 1 and "" in texts[1:]:
         raise GameError(f"Row {texts.index('', 1) + 1} is empty. Fill it in, or take out its semicolon or brackets.")
-    rows = [Row(by_commas(text) if "," in SHIELDED.sub("", text) else by_spaces(text), None) for text in texts]
-    if len(texts) > 1 and all(re.fullmatch(r"[-+−]?\d+,\d+", text) for text in texts):
-        return Grid(rows, notes=("Commas were read as separating entries. For decimals, write 1.5 and not 1,5.",))
-    return Grid(rows)
+    separator = separator_of(texts) if any("," in SHIELDED.sub("", text) for text in texts) else " "
+    if separator != " " and not all("," in text for text in texts):
+        return Grid(
+            [Row(by_commas(text) if "," in SHIELDED.sub("", text) else by_spaces(text), None) for text in texts]
+        )
+    grid = spaced(texts) if separator == " " else with_commas(texts, decimal)
+    return grid._replace(rows=[Row(row.cells, None) for row in grid.rows])
 
 
 def separator_of(lines: list[str]) -> str:
     """The character between cells: the first likely one that the last line has, or else a space."""
     bare = [SHIELDED.sub("", line).strip(" ") for line in lines[-200:]]
-    for separator in "\t;|,":
+    for separator in SEPARATORS:
         having = sum(separator in (line.strip() if separator == "\t" else line) for line in bare)
         if 2 * having > len(bare) or (having and (separator in bare[-1].strip() or 2 * having == len(bare))):
-            if separator == "," and all(len(DECIMAL_COMMA.findall(line)) == line.count(",") for line in bare):
-                spaced = all(sum(map(looks_numeric, line.replace(",", ".").split())) > 1 for line in bare[-2:])
-                return " " if spaced else ","
-            return separator
+            return " " if separator == "," and are_commas_inside(bare) else separator
     return " "
 
 
-def delimited(lines: list[str], separator: str) -> Grid:
+def are_commas_inside(lines: list[str]) -> bool:
+    """Whether spaces set the cells apart, and commas belong to pairs, decimals or thousands."""
+    if PAIRS.fullmatch(lines[-1]):
+        return True
+    is_tight = all(re.search(r"(?<!\d),|,(?!\d)", line) is None for line in lines)
+    return is_tight and all(sum(map(looks_numeric, line.replace(",", "").split())) > 1 for line in lines[-2:])
+
+
+def delimited(lines: list[str], separator: str, decimal: str | None) -> Grid:
     """Rows that each have a line."""
     if separator == " ":
-        rows = [Row(by_spaces(line), number) for number, line in enumerate(lines, 1)]
-    elif any('"' in line for line in lines):
-        rows = by_csv(lines, separator)
+        return spaced(lines)
+    if any('"' in line for line in lines):
+        grid = Grid(by_csv(lines, separator))
     elif separator == ",":
-        rows = [Row(by_commas(line), number) for number, line in enumerate(lines, 1)]
+        grid = with_commas(lines, decimal)
     else:
-        rows = [Row([cell.strip() for cell in line.split(separator)], number) for number, line in enumerate(lines, 1)]
-    if separator == "\t":
-        rows = without_alignment(rows)
+        grid = Grid(numbered([cell.strip() for cell in line.split(separator)] for line in lines))
+    rows = without_alignment(grid.rows) if separator == "\t" else grid.rows
     if separator == "|":
-        rows = [row for row in rows if not all(re.fullmatch(r":?-*:?", cell) for cell in row.cells)]
-    if separator != "," and any("," in line and DECIMAL_COMMA.search(line) for line in lines):
-        return Grid(rows, decimal_comma=True, notes=("Commas inside numbers were read as decimal commas.",))
-    if separator == "," and all(re.fullmatch(r"\s*([-+−]?\d+,\d+)?\s*", line) for line in lines):
-        return Grid(rows, notes=("Commas were read as separating entries. For decimals, write 1.5 and not 1,5.",))
-    return Grid(rows)
+        rows = [row for row in rows if not all(re.fullmatch(r":?[-+=]*:?", cell) for cell in row.cells)]
+    if any("'" in line for line in lines):
+        rows = [Row([GUARD.sub("", cell) for cell in row.cells], row.line) for row in rows]
+    form = f"Read as a table with {SEPARATORS.get(separator, repr(separator))} between the cells."
+    return Grid(rows, (form, *grid.notes), separator)
+
+
+def numbered(rows: Iterable[list[str]]) -> list[Row]:
+    return [Row(cells, number) for number, cells in enumerate(rows, 1)]
+
+
+def decided(readings: Mapping[str, list[Row]], question: str) -> Grid:
+    """The one reading in which the rows of numbers are equally long. Each has a note; the first is the plain one."""
+    widths = {
+        note: {len(row.cells) for row in rows if any(map(STARTS_NUMBER.match, row.cells[1:] or row.cells))}
+        for note, rows in readings.items()
+    }
+    fitting = [note for note, found in widths.items() if len(found) == 1]
+    fitting = [note for note in fitting if min(widths[note]) > 1] or fitting
+    if len(fitting) > 1:
+        raise GameError(question)
+    note = fitting[0] if fitting else next(iter(readings))
+    return Grid(readings[note], (note,) if note else ())
+
+
+def spaced(lines: list[str]) -> Grid:
+    """A space may also stand inside an entry: after a pair's comma, after a sign, or before a fraction."""
+    if any(", " in line for line in lines):
+        lines = [re.sub(r"(?<=\d), (?![^()]*\))", ",", line) for line in lines]
+    plain = numbered(map(by_spaces, lines))
+    signs = any(not SIGNS.isdisjoint(row.cells) for row in plain)
+    if found := signs and next(
+        filter(None, (re.search(r"(?:\S+\s+)?[-+−–—]\s+\S+", line) for line in lines[::-1])), None
+    ):
+        apart = [LONE_SIGN.sub(r"\1", line) for line in lines]
+        joined = [LONE_SIGN.sub(r"\1", re.sub(r"(?<=\S)\s+([-+−–—]\s)\s*", lambda m: m[1][0], line)) for line in lines]
+        readings = {
+            "A sign before a space was read as that of the next entry.": apart,
+            "A sign between spaces was read as part of a sum.": joined,
+        }
+        if apart == joined:
+            readings.popitem()
+        question = f"{quoted(found[0])} could be one entry or two. Put commas between the entries."
+        return decided({note: numbered(map(by_spaces, each)) for note, each in readings.items()}, question)
+    if found := next((each for line in lines if "/" in line for each in MIXED.finditer(line) if is_proper(each)), None):
+        quoted_lines = (MIXED.sub(lambda each: f'"{each[0]}"' if is_proper(each) else each[0], line) for line in lines)
+        readings_ = {"": plain, f"{quoted(found[0])} was read as one number.": numbered(map(by_spaces, quoted_lines))}
+        return decided(readings_, f"{quoted(found[0])} could be one entry or two. Put commas between the entries.")
+    return Grid(plain)
+
+
+def is_proper(mixed: re.Match[str]) -> bool:
+    return 0 < int(mixed[2]) < int(mixed[3])
+
+
+def with_commas(lines: list[str], decimal: str | None) -> Grid:
+    """A comma may also mark thousands: if a space follows the others, or three digits start with 0."""
+    plain = numbered(map(by_commas, lines))
+    is_spaced = any(", " in line for line in lines)
+    doubtful = (GROUPED.search(line) if is_spaced else ",0" in line and THOUSANDS.search(line) for line in lines)
+    if found := next(filter(None, doubtful), None):
+        joined = numbered(by_commas(GROUPED.sub(lambda each: each[0].replace(",", ""), line)) for line in lines)
+        note = f"{quoted(found[0])} was read as one number."
+        question = f"{quoted(found[0])} could be one number or two. For one, use --decimal point; for two, a space."
+        return Grid(joined, (note,)) if decimal == "point" else decided({"": plain, note: joined}, question)
+    if len(lines) > 1 and all(re.fullmatch(r"\s*([-+−]?\d+,\d+)?\s*", line) for line in lines):
+        return Grid(plain, ("Commas were read as separating entries. For decimals, write 1.5 and not 1,5.",))
+    return Grid(plain)
 
 
 def without_alignment(rows: list[Row]) -> list[Row]:
@@ -119,12 +192,9 @@ def by_spaces(text: str) -> list[str]:
 
 
 def by_commas(text: str) -> list[str]:
-    if ",0" in text and (grouped := THOUSANDS.search(text)):
-        raise GameError(
-            f"{quoted(grouped[0])} could be one number or two. "
-            "Write thousands without a comma, or put a space after each comma that separates entries."
-        )
     cells = COMMA.split(text) if "(" in text else text.split(",")
+    if "'" not in text and '"' not in text:
+        return list(map(str.strip, cells))
     return [cell.strip().strip("\"'") if cell.strip()[-1:] == cell.strip()[:1] else cell.strip() for cell in cells]
 
 

@@ -16,6 +16,7 @@ NUMBER_LIKE = re.compile(
 FORMULA_LIKE = re.compile(r"[a-zα-ω]\d?|[-+−\\].*|[\d.]+\s*[^\W\d]|.*(?:[+*^]|sqrt|√).*|\w?\s*[-/]\s*\w")
 INDEX_HEADING = re.compile(r"#|no\.?|id|index|rows?|names?|strateg(?:y|ies)|unnamed: 0", re.IGNORECASE)
 TWO_PLAYERS = re.compile(r"\w[\w ]*\\ *[^\W\da-z][\w ]*|[^\W\d][\w ]+(?:\\| / )[\w ]+|[^\W\d]{3,}\d?/[^\W\d]{3,}\d?")
+CORNER = re.compile(r"(\S.*?) \\ (\S.*)|([^\W\d][\w ]*)\\([^\W\da-z][\w ]*)")
 CAPTION = re.compile(r"[^\W\d]{4,} [\d.]+:?")
 SUMMARY = re.compile(r"(?:(?:rows?|col|columns?|grand)[\s._-]*(?:min|max|sum|total)\w*|min|max|totals?|sum)\.?", re.I)
 
@@ -26,6 +27,8 @@ class Table(NamedTuple):
     columns: Labels | None
     title: str
     notes: list[str]
+    players: tuple[str, str] | None
+    left: int  # how many columns of the grid stand left of the payoffs
 
 
 def is_word(cell: str) -> bool:
@@ -41,47 +44,75 @@ def has_number(row: Row) -> bool:
     return any(cell and not is_word(cell) for cell in row.cells)
 
 
-def find_layout(grid: list[Row]) -> Table:
-    """The payoffs, apart from a title and a header above them and labels to their left."""
+def find_layout(grid: list[Row], labels: str | None = None, keeps_summaries: bool = False) -> Table:
+    """The payoffs, apart from a title, a header and labels to their left. `labels` may say which sides have any."""
     rows = [row for row in grid if any(row.cells)]
     if not rows:
         raise GameError('The game is empty. Give its rows, such as "1 -2; -7 8".')
+    top = next((k for k, row in enumerate(rows) if filled(row) > 1), 0)
+    corner = CORNER.fullmatch(next(filter(None, rows[top].cells))) if filled(rows[top]) > 1 else None
+    labels = labels or (corner and "both")
+    if labels:
+        top = 0 if any(map(has_number, rows[:top])) and not corner else top
+        above, header, body = rows[:top], rows[top] if labels in ("columns", "both") else None, rows[top:]
+        body = body[bool(header) :]
+        if not body:
+            raise GameError("The table has labels, but no payoffs. Add its rows.")
+    else:
+        above, header, body = parts_of(rows)
+    header, body, left = without_margins(header, body)
+    notes = [f"Skipped the line {quoted(text_of(row))} above the table." for row in above[1:]]
+    labelled = labels in ("rows", "both") if labels else has_row_labels(header, body)
+    if not labels:
+        require_one_table(grid, body)
+        refuse_numbering(header, body, labelled)
+        notes += guesses(header, body, labelled)
+    row_labels = column_labels = None
+    if labelled:
+        row_labels, renamed = made_unique((label_in(row.cells[0] if row.cells else "") for row in body), "R")
+        body, notes = [Row(row.cells[1:], row.line) for row in body], notes + renamed
+    if header:
+        column_labels, renamed = made_unique(map(label_in, names_in(header, len(body[0].cells), labelled)), "C")
+        notes += renamed
+    for side, kind in () if keeps_summaries else ((row_labels, "row"), (column_labels, "column")):
+        refuse_summary(side, kind)
+    names = tuple(dict.fromkeys(name.strip() for name in corner.groups() if name)) if corner else ()
+    players = (names[0], names[1]) if len(names) == 2 else None
+    return Table(body, row_labels, column_labels, text_of(above[0]) if above else "", notes, players, left + labelled)
+
+
+def parts_of(rows: list[Row]) -> tuple[list[Row], Row | None, list[Row]]:
+    """The lines above the table, its header, and its body."""
     start = next((k for k, row in enumerate(rows) if starts_table(row, rows[-1])), 0)
     while start and is_row_of_formulas(rows[start - 1], rows[start], is_first=start == 1):
         start -= 1
     above, body = rows[:start], rows[start:]
-    header = None
     if above and could_head(above[-1], body):
-        header = above.pop()
-    elif len(body) > 1 and is_numbered_header(body):
-        header = body.pop(0)
-    header, body = without_margins(header, body)
-    notes = [f"Skipped the line {quoted(text_of(row))} above the table." for row in above[1:]]
-    require_one_table(grid, body)
+        return above[:-1], above[-1], body
+    return (above, body[0], body[1:]) if len(body) > 1 and is_numbered_header(body) else (above, None, body)
 
-    row_labels = column_labels = None
-    width = len(body[0].cells)
-    labelled = has_row_labels(header, body)
-    refuse_numbering(header, body, labelled)
-    if labelled:
-        row_labels, renamed = made_unique((row.cells[0] for row in body), "R")
-        body, width, notes = [Row(row.cells[1:], row.line) for row in body], width - 1, notes + renamed
-        notes += [] if header else ["The first column was read as labels."]
-    if not header and body[0].line is not None and len(body) > 1 and all(map(str.isidentifier, body[0].cells)):
-        notes.append("The first row was read as payoffs with parameters. Labels need capitals, or to be longer words.")
+
+def guesses(header: Row | None, body: list[Row], labelled: bool) -> list[str]:
     if header:
-        notes += [] if labelled else ["The first row was read as labels."]
-        names = header.cells[1:] if row_labels and len(header.cells) == width + 1 else header.cells
-        if len(names) != width:
-            raise GameError(
-                f"The header {quoted(text_of(header))} has {counted(len(names), 'label')}, but row 1 has "
-                f"{counted(width, 'entry', 'entries')}. Give each column one label, in quotes if it has spaces."
-            )
-        column_labels, renamed = made_unique(names, "C")
-        notes += renamed
-    for labels, kind in ((row_labels, "row"), (column_labels, "column")):
-        refuse_summary(labels, kind)
-    return Table(body, row_labels, column_labels, text_of(above[0]) if above else "", notes)
+        return [] if labelled else ["The first row was read as labels."]
+    cells = body[0].cells[labelled:]
+    has_letters = body[0].line is not None and len(body) > 1 and all(map(str.isidentifier, cells))
+    letters = "The first row was read as payoffs with parameters. If it holds labels, use --labels columns."
+    return ["The first column was read as labels."] * labelled + [letters] * has_letters
+
+
+def names_in(header: Row, width: int, labelled: bool) -> list[str]:
+    names = header.cells[1:] if labelled and len(header.cells) == width + 1 else header.cells
+    if len(names) != width:
+        raise GameError(
+            f"The header {quoted(text_of(header))} has {counted(len(names), 'label')}, but row 1 has "
+            f"{counted(width, 'entry', 'entries')}. Give each column one label, in quotes if it has spaces."
+        )
+    return names
+
+
+def label_in(cell: str) -> str:
+    return getattr(cell, "whole", cell)
 
 
 def text_of(row: Row) -> str:
@@ -112,7 +143,7 @@ def is_row_of_formulas(row: Row, below: Row, is_first: bool) -> bool:
         return False
     if is_first and row.line is not None and not INDEX_HEADING.fullmatch(row.cells[0]):
         raise GameError(
-            f"Line {row.line} could be a header or hold parameters. Start with a header whose corner is empty."
+            f"Line {row.line} could be a header or hold parameters. Say which with --labels both or --labels rows."
         )
     return not is_first or row.line is None
 
@@ -144,13 +175,13 @@ def counts(cells: list[str]) -> bool:
     return any(cells == [str(start + k) for k in range(len(cells))] for start in (0, 1))
 
 
-def without_margins(header: Row | None, body: list[Row]) -> tuple[Row | None, list[Row]]:
-    """The table without the empty columns to its left and right."""
+def without_margins(header: Row | None, body: list[Row]) -> tuple[Row | None, list[Row], int]:
+    """The table without the empty columns to its left and right, and how many were on the left."""
     rows = [header, *body] if header else body
     left = min(next(k for k, cell in enumerate(row.cells) if cell) for row in rows)
     right = max(len(row.cells) - next(k for k, cell in enumerate(reversed(row.cells)) if cell) for row in rows)
     trimmed = [Row(row.cells[left:right], row.line) for row in rows]
-    return (trimmed[0], trimmed[1:]) if header else (None, trimmed)
+    return (trimmed[0], trimmed[1:], left) if header else (None, trimmed, left)
 
 
 def has_row_labels(header: Row | None, body: list[Row]) -> bool:
@@ -173,7 +204,7 @@ def require_one_table(grid: list[Row], body: list[Row]) -> None:
     if len(gaps) == 1 and 2 * gaps[0] == len(lines) > 2 and not is_word(body[0].cells[0]):
         raise GameError(
             f"Line {lines[gaps[0]]} starts a second block of the same size. "
-            "Give only the first player's payoffs, or take out the empty line if this is one matrix."
+            "Give only the first player's payoffs, or use --labels none if this is one matrix."
         )
 
 
@@ -185,7 +216,7 @@ def refuse_numbering(header: Row | None, body: list[Row], labelled: bool) -> Non
     if len(cells) > 1 and counts(cells):
         raise GameError(
             f"The first {side} counts {', '.join(cells[:2])}, ..., so it could hold labels or payoffs. "
-            "Label both the rows and the columns, and leave the corner cell empty."
+            f"Say which with --labels both or --labels {'rows' if labelled else 'columns'}."
         )
 
 
@@ -193,5 +224,5 @@ def refuse_summary(labels: Labels | None, kind: str) -> None:
     if labels and len(labels) > 1 and SUMMARY.fullmatch(labels[-1]) and not SUMMARY.fullmatch(labels[0]):
         raise GameError(
             f"The last {kind}, {quoted(labels[-1])}, looks like a summary rather than a strategy. "
-            "Delete it, or rename it if it is a strategy."
+            "Delete it, or keep it with --labels both."
         )

@@ -1,17 +1,17 @@
-"""Runs the stages of reading, and says which file an error is in."""
+"""Recognises a game's form from its content, and says which file an error is in."""
 
 import re
-from collections.abc import Mapping
 from os import PathLike, fspath
 from typing import Any
 
-from exactgames.errors import located
-from exactgames.exact.formulas import Exact
-from exactgames.formats.cells import read_cells
-from exactgames.formats.decoding import decode, file_bytes
-from exactgames.formats.grid import split_grid
-from exactgames.formats.layout import find_layout
-from exactgames.matrix.game import MatrixGame
+from exactgames.errors import GameError, located
+from exactgames.exact.parameters import require_known
+from exactgames.formats.decoding import decode, file_bytes, is_workbook
+from exactgames.formats.options import Options
+from exactgames.formats.tables import parse_table, parse_workbook
+
+INVISIBLE = str.maketrans(dict.fromkeys("\ufeff\u200b\x1a"))
+GAMBIT = re.compile(r"\s*[NE]FG\s+\d+\s+[A-Z]\b")
 
 # A table may have a title such as "Players and payoffs", so rules are known by their payoffs or their deals too.
 PLAYERS_LINE = re.compile(r"^[ \t\ufeff]*players?[ \t]+[^\s,;]", re.IGNORECASE | re.MULTILINE)
@@ -21,31 +21,47 @@ RULE_LINE = re.compile(
 DEFINITION = re.compile(r"^[ \t]*([^\W\d]\w*)[ \t]*=", re.MULTILINE)
 
 
-def read_game(path: str | PathLike[str], parameters: Mapping[str, Exact]) -> Any:
-    return decode_game(file_bytes(path), fspath(path), parameters)
+def read_game(path: str | PathLike[str], options: Options) -> Any:
+    return decode_game(file_bytes(path), fspath(path), options)
 
 
-def decode_game(content: bytes, source: str, parameters: Mapping[str, Exact]) -> Any:
+def decode_game(content: bytes, source: str, options: Options) -> Any:
     """The game in the bytes of a file or a stream, which errors call `source`."""
     with located(source):
+        if is_workbook(content):
+            return parse_workbook(content, options)
         text, *notes = decode(content)
-        return parse_game(text, parameters, *notes)
+        return parse_game(text, options, *notes)
 
 
-def parse_game(text: str, parameters: Mapping[str, Exact], *notes: str) -> Any:
-    opening = text[:100_000].replace("\r", "\n").lstrip("\ufeff")
+def parse_game(text: str, options: Options, *notes: str) -> Any:
+    text = re.sub(r"\r\r?\n?", "\n", text if text.isascii() and "\x1a" not in text else text.translate(INVISIBLE))
+    opening = text[:100_000]
+    if GAMBIT.match(opening):
+        from exactgames.formats.gambit import parse_gambit
+
+        options.require_unused("a Gambit file")
+        require_known(options.parameters, ())
+        return parse_gambit(text, *notes)
+    if opening.startswith("\\ A zero-sum game"):
+        from exactgames.formats.programme import parse_programme
+
+        options.require_unused("a linear programme")
+        require_known(options.parameters, ())
+        return parse_programme(text)
     if are_stages(opening):
         from exactgames.formats.stages import parse_stages
 
-        return parse_stages(text.lstrip("\ufeff"), parameters, *notes)
+        options.require_unused("a staged game")
+        return parse_stages(text, options.parameters, *notes)
     if are_rules(opening):
         from exactgames.formats.rules_language import parse_rules
 
-        return parse_rules(text.lstrip("\ufeff"), parameters, *notes)
-    grid = split_grid(text)
-    table = find_layout(grid.rows)
-    payoffs = read_cells(table, grid.decimal_comma, parameters)
-    return MatrixGame(payoffs, table.rows, table.columns, title=table.title, notes=[*notes, *grid.notes, *table.notes])
+        options.require_unused("a game's rules")
+        return parse_rules(text, options.parameters, *notes)
+    if options.sheet:
+        raise GameError("--sheet is for workbooks, and this is text. Leave it out.")
+    return parse_table(text, options, *notes)
 
 
 def are_stages(text: str) -> bool:
@@ -58,6 +74,8 @@ def are_stages(text: str) -> bool:
 
 
 def are_rules(text: str) -> bool:
+    if "\\begin" in text or text.lstrip()[:1] in ('"', "|"):
+        return False
     rule_lines = len(RULE_LINE.findall(text))
     if PLAYERS_LINE.search(text):
         return rule_lines > 0 or bool(re.search(r"^players \S+ \S+$", text, re.MULTILINE))

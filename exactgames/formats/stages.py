@@ -26,7 +26,7 @@ class Stages:
         self.parameters, self.used = parameters, set[str]()
         self.definitions: dict[str, tuple[int, str]] = {}
         self.settings: dict[str, list[str]] = {"players": [], "title": [], "assume": []}
-        text, place, number = re.sub(r"#.*", "", text.replace("\r\n", "\n").replace("\r", "\n")).rstrip(), 0, 1
+        text, place, number = re.sub(r"#.*", "", text).rstrip(), 0, 1
         while place < len(text):
             found = STATEMENT.match(text, place)
             start = place + len(re.compile(r"\s*").match(text, place)[0])  # type: ignore[index]

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from exactgames.errors import GameError
 from exactgames.exact.conditions import Condition, read_conditions
-from exactgames.exact.formulas import Exact, is_rational, symbols_in
+from exactgames.exact.formulas import Exact, exact_text, is_rational, symbols_in
 from exactgames.exact.parameters import exact_values, require_known
 from exactgames.report import Reportable
 
@@ -53,6 +53,12 @@ class FiniteGame(Reportable):
     def _conditions(self) -> tuple[Condition, ...]:
         """All that the parameters must satisfy."""
         return self._assumptions
+
+    @property
+    def _remainder(self) -> str:
+        """A sentence on what the second player gets, if the sum is not 0."""
+        total = getattr(self, "constant_sum", 0)
+        return f" The two payoffs always add up to {exact_text(total)}." if total else ""
 
     def _changed(self, **changes: Any) -> Self:
         twin = object.__new__(type(self))

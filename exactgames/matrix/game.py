@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from exactgames.exact.conditions import Condition
 from exactgames.exact.formulas import Exact, exact_text, is_rational
+from exactgames.exact.reading import to_rational
 from exactgames.matrix.entries import Entries, exact_entries, exact_row, frame_labels, is_frame, whole_entries
 from exactgames.matrix.finite import FiniteGame
 from exactgames.matrix.labels import Labels, checked_labels, made_unique, numbered
@@ -24,7 +25,7 @@ class MatrixGame(FiniteGame):
 
     `payoffs` is a list of rows, a NumPy array, a SymPy matrix or a pandas frame, which brings its labels.
     An entry is an integer, a fraction, a decimal, a float, a SymPy expression, or the text of one.
-    `notes` are printed with the game.
+    `notes` are printed with the game. The second player gets `constant_sum` less the entry.
 
     >>> game = MatrixGame([[1, -2], [-7, "17/2"]], rows=["ace", "eight"], columns=["seven", "two"])
     >>> print(game)
@@ -40,6 +41,7 @@ class MatrixGame(FiniteGame):
     rows: Labels
     columns: Labels
     players: Labels
+    constant_sum: Any
     _assumptions: tuple[Condition, ...]
     title: str = field(compare=False)
     notes: tuple[str, ...] = field(compare=False)
@@ -54,6 +56,7 @@ class MatrixGame(FiniteGame):
         players: Iterable[object] = PLAYERS,
         title: str = "",
         notes: Iterable[str] = (),
+        constant_sum: Any = 0,
     ) -> None:
         entries, integral = exact_entries(payoffs)
         notes = [notes] if isinstance(notes, str) else list(notes)
@@ -72,6 +75,7 @@ class MatrixGame(FiniteGame):
             rows=numbered("R", height) if rows is None else checked_labels("rows", rows, height),
             columns=numbered("C", width) if columns is None else checked_labels("columns", columns, width),
             players=players if players is PLAYERS else checked_labels("players", players, 2),
+            constant_sum=to_rational(constant_sum),
             title=str(title),
             notes=tuple(map(str, notes)),
         )
@@ -125,7 +129,7 @@ class MatrixGame(FiniteGame):
 
     def _report(self, full: bool) -> list[Block]:
         height, width = self.shape
-        convention = f"Entries are paid to {self.players[0]}, who maximises."
+        convention = f"Entries are paid to {self.players[0]}, who maximises.{self._remainder}"
         opening = Paragraph(line(f"{self.title or 'Matrix game'}, {height} x {width}. {convention}"))
         blocks: list[Block] = [opening, *(Paragraph(line(note)) for note in self.notes)]
         if full or self._is_textbook:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from exactgames.exact.formulas import exact_text
 from exactgames.matrix.optimal_set import OptimalSet
 from exactgames.report import Line, Report, Reportable
+from exactgames.report.numbers import value_keys
 
 CERTIFICATE_FORMAT = 1
 
@@ -56,6 +57,12 @@ class Solution(Reportable):
 
     @abstractmethod
     def _pure_verdicts(self) -> tuple[PureVerdict, PureVerdict]: ...
+
+    def _value_keys(self) -> dict[str, Any]:
+        total = self.game.constant_sum
+        return value_keys(self.value) | (
+            {"constant_sum": exact_text(total), "column_value": exact_text(total - self.value)} if total else {}
+        )
 
     def _report(self, full: bool) -> Report:
         return self._described([[], []], full)

@@ -15,7 +15,6 @@ from exactgames.matrix.results import PureVerdict, Solution
 from exactgames.matrix.strategy import MixedStrategy
 from exactgames.matrix.wording import solution_report
 from exactgames.report import Line, Report
-from exactgames.report.numbers import value_keys
 
 
 @dataclass(frozen=True, repr=False)
@@ -84,7 +83,7 @@ class MatrixSolution(Solution):
             ]
         return {
             "kind": "matrix",
-            **value_keys(self.value),
+            **self._value_keys(),
             "symbols": [],
             "players": players,
             "maximin": rational_text(self.maximin),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from exactgames.exact.digits import length
 from exactgames.matrix.game import TEXTBOOK_SIDE, MatrixGame
@@ -46,14 +47,21 @@ def favour(players: Sequence[str], value: Fraction) -> str:
     return "fair" if value == 0 else f"favours {players[value < 0]}"
 
 
+def verdict(game: Any, value: Fraction) -> Line:
+    """Whom a game favours, or with a constant sum, what each player gets."""
+    if not game.constant_sum:
+        return line(favour(game.players, value))
+    return line(f"to {game.players[0]}, and ", brief(game.constant_sum - value), f" to {game.players[1]}")
+
+
 def remarks(game: MatrixGame, value: Fraction, full: bool) -> Line:
     points = game.saddle_points
     if not points:
         maximin, minimax = (line(exact(bound)) if full else brief(bound) for bound in (game.maximin, game.minimax))
-        return line(favour(game.players, value), "; no saddle point: maximin ", maximin, ", minimax ", minimax)
+        return line(verdict(game, value), "; no saddle point: maximin ", maximin, ", minimax ", minimax)
     places = some([line(f"({row}, {column})") for row, column in points[:LISTED]], len(points))
     kind = "saddle point" if len(points) == 1 else "saddle points"
-    return line(favour(game.players, value), f"; maximin and minimax meet at the {kind} ", places)
+    return line(verdict(game, value), f"; maximin and minimax meet at the {kind} ", places)
 
 
 def some(first: Sequence[Line], count: int) -> Line:

@@ -12,6 +12,7 @@ from exactgames.errors import GameError, counted, quoted
 from exactgames.exact.conditions import Condition
 from exactgames.exact.formulas import Exact, exact_text, normal
 from exactgames.exact.rationals import over_common_denominator
+from exactgames.exact.reading import to_rational
 from exactgames.matrix.finite import FiniteGame
 from exactgames.matrix.game import MatrixGame
 from exactgames.matrix.labels import Labels, checked_labels
@@ -42,15 +43,19 @@ class TreeGame(FiniteGame):
 
     _layout: Layout
     players: Labels
+    constant_sum: Any
     _assumptions: tuple[Condition, ...]
     title: str = field(compare=False)
     notes: tuple[str, ...] = field(compare=False)
 
-    def __init__(self, root: Any, players: Iterable[object], *, title: str = "", notes: Iterable[str] = ()) -> None:
+    def __init__(
+        self, root: Any, players: Iterable[object], *, title: str = "", notes: Iterable[str] = (), constant_sum: Any = 0
+    ) -> None:
         names = checked_labels("players", players, 2)
         layout = root if isinstance(root, Layout) else lay_out(root, names)
         remarks = (notes,) if isinstance(notes, str) else tuple(map(str, notes))
         vars(self).update(_layout=layout, players=names, _assumptions=(), title=str(title), notes=remarks)
+        vars(self)["constant_sum"] = to_rational(constant_sum)
 
     @property
     def information_sets(self) -> tuple[Mapping[str, Labels], ...]:
@@ -145,7 +150,7 @@ class TreeGame(FiniteGame):
         title = f"{self.title or 'Game tree'} in strategic form"
         labels = map(self._plan_labels, (0, 1))
         matrix = MatrixGame(payoffs, *labels, players=self.players, title=title, notes=self._plan_keys())
-        return matrix._changed(_assumptions=self._conditions)
+        return matrix._changed(_assumptions=self._conditions, constant_sum=self.constant_sum)
 
     def _plan_keys(self) -> list[str]:
         """How to read the labels of plans."""
@@ -188,7 +193,7 @@ class TreeGame(FiniteGame):
             f"{len(each):,} for {name}" for name, each in zip(self.players, self._layout.sets, strict=True)
         )
         size = f"{self.title or 'Game tree'}, {counted(self.size, 'node')}. Information sets: {sets}."
-        convention = f"Payoffs go to {self.players[0]}, who maximises."
+        convention = f"Payoffs go to {self.players[0]}, who maximises.{self._remainder}"
         return [Paragraph(line(text)) for text in (size, convention, *self.notes)]
 
     def _report(self, full: bool) -> list[Block]:

@@ -18,6 +18,13 @@ class InformationSet(NamedTuple):
     actions: Labels
     holding: str = ""  # what the player has seen of chance, which often tells the set from others
 
+    def __eq__(self, other: object) -> bool:
+        """The holding only orders the output, and other programs' files do not keep it."""
+        return isinstance(other, InformationSet) and self[:2] == other[:2]
+
+    def __hash__(self) -> int:
+        return hash(self[:2])
+
 
 class Lottery(NamedTuple):
     outcomes: Labels

@@ -8,9 +8,8 @@ from typing import Any
 from exactgames.matrix.optimal_set import OptimalSet
 from exactgames.matrix.results import PureVerdict, Solution
 from exactgames.matrix.solution import MatrixSolution
-from exactgames.matrix.wording import SUMMARY, favour, strategy_lines, value_line
+from exactgames.matrix.wording import SUMMARY, strategy_lines, value_line, verdict
 from exactgames.report import Facts, Line, Paragraph, Report, line
-from exactgames.report.numbers import value_keys
 from exactgames.tree.behaviour import BehaviourStrategy
 from exactgames.tree.game import TreeGame
 
@@ -73,7 +72,7 @@ class TreeSolution(Solution):
         else:
             proof = f"Checked exactly: {second}'s best response holds {first} to no less, and {first}'s earns no more."
         facts = [
-            ("Value", [line(value_line(self.value, full), f"  ({favour(self.game.players, self.value)})")]),
+            ("Value", [line(value_line(self.value, full), "  (", verdict(self.game, self.value), ")")]),
             (first, row + extras[0]),
             (second, column + extras[1]),
             ("Proof", [line(proof)]),
@@ -89,7 +88,7 @@ class TreeSolution(Solution):
         ]
         return {
             "kind": self._kind,
-            **value_keys(self.value),
+            **self._value_keys(),
             "symbols": [],
             "players": players,
             "perfect_recall": self._mixed is None,

@@ -1,0 +1,247 @@
+"""Reads Gambit's .nfg and .efg files, and OpenSpiel's exports in those formats."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from exactgames.errors import GameError, counted, quoted
+from exactgames.exact.digits import rational_text
+from exactgames.exact.rationals import Rational
+from exactgames.exact.reading import parse_rational, simplified
+from exactgames.formats.pairs import constant_sum
+from exactgames.matrix.entries import require_size
+from exactgames.matrix.game import MatrixGame
+from exactgames.matrix.labels import Labels, made_unique
+from exactgames.tree.game import TreeGame
+from exactgames.tree.layout import CHANCE, LEAF, Draft, InformationSet, Lottery, lottery
+
+TOKEN = re.compile(r'"(?:\\"|[^"])*+"|[{}]|[^\s,{}"]+|"')
+ROUNDED = re.compile(r"0?\.(\d{6,40})")
+
+Payoffs = tuple[Rational, Rational]
+
+
+class Tokens:
+    def __init__(self, text: str) -> None:
+        self.text, self.tokens, self.place = text, [*TOKEN.findall(text), ""], 0
+        self.known: dict[str, Rational] = {}
+
+    def line(self, place: int) -> int:
+        starts = (found.start() for k, found in enumerate(TOKEN.finditer(self.text)) if k == place)
+        return self.text.count("\n", 0, next(starts, len(self.text.rstrip()))) + 1
+
+    def fault(self, wanted: str) -> GameError:
+        found = f"has {quoted(self.next)}" if self.next else "ends"
+        return GameError(f"The file {found} where it needs {wanted}. Correct it, or export it again.")
+
+    @property
+    def next(self) -> str:
+        return self.tokens[self.place]
+
+    def accept(self, *choices: str) -> str:
+        found = self.next if self.next in choices else ""
+        self.place += bool(found)
+        return found
+
+    def expect(self, *choices: str) -> str:
+        if found := self.accept(*choices):
+            return found
+        raise self.fault(" or ".join(choices))
+
+    @property
+    def is_at_label(self) -> bool:
+        return len(self.next) > 1 and self.next[0] == '"'
+
+    def label(self, is_optional: bool = False) -> str:
+        if not self.is_at_label:
+            if is_optional:
+                return ""
+            raise self.fault("a label in quotes")
+        self.place += 1
+        return self.tokens[self.place - 1][1:-1].replace('\\"', '"').strip()
+
+    def labels(self) -> list[str]:
+        self.expect("{")
+        found = []
+        while not self.accept("}"):
+            found.append(self.label())
+        return found
+
+    def whole(self, what: str, least: int = 0, most: int = 10**18) -> int:
+        if not (
+            self.next.isascii() and self.next.isdigit() and len(self.next) < 19 and least <= int(self.next) <= most
+        ):
+            raise self.fault(what)
+        self.place += 1
+        return int(self.tokens[self.place - 1])
+
+    def number(self) -> Rational:
+        if (token := self.next) not in self.known:
+            if token[:1] in ("", '"', "{", "}"):
+                raise self.fault("a number")
+            self.known[token] = parse_rational(token)
+        self.place += 1
+        return self.known[token]
+
+    def payoffs(self) -> Payoffs:
+        pair = self.number(), self.number()
+        self.expect("}")
+        return pair
+
+
+class Line(NamedTuple):
+    """Where a token is. That takes a pass over the file, so it is worked out only for a message."""
+
+    tokens: Tokens
+    place: int
+
+    def __str__(self) -> str:
+        return f"the leaf on line {self.tokens.line(self.place)}"
+
+
+class Cell(NamedTuple):
+    place: int
+    height: int
+
+    def __str__(self) -> str:
+        return f"row {self.place % self.height + 1}, column {self.place // self.height + 1}"
+
+
+def parse_gambit(text: str, *notes: str) -> MatrixGame | TreeGame:
+    tokens = Tokens(text)
+    try:
+        kind = tokens.expect("NFG", "EFG")
+        tokens.expect("1" if kind == "NFG" else "2")
+        tokens.expect("R", "D")
+        title, names = tokens.label(), tokens.labels()
+        if len(names) != 2:
+            raise GameError(
+                f"The game has {counted(len(names), 'player')}. This solves games of two; for others, use Gambit."
+            )
+        players, renamed = made_unique(names, "Player ")
+        reader = Matrix(tokens) if kind == "NFG" else Tree(tokens)
+        if tokens.next:
+            raise tokens.fault("to end")
+    except GameError as error:
+        raise type(error)(f"Line {tokens.line(tokens.place)}: {error}") from None
+    return reader.game(players, title, [*notes, f"Read as Gambit's .{kind.lower()} format.", *renamed])
+
+
+class Matrix:
+    """The first player's strategy changes fastest."""
+
+    def __init__(self, tokens: Tokens) -> None:
+        tokens.label(is_optional=True)
+        tokens.expect("{")
+        sides = [tokens.labels() if tokens.next == "{" else tokens.whole("a count of strategies", 1) for _ in "12"]
+        self.sizes = [len(side) if isinstance(side, list) else side for side in sides]
+        if 0 in self.sizes:
+            raise GameError("A player has no strategies. Give each at least one.")
+        require_size(*self.sizes)
+        self.labels = [
+            made_unique(side, p) if isinstance(side, list) else (None, []) for side, p in zip(sides, "RC", strict=True)
+        ]
+        tokens.expect("}")
+        tokens.label(is_optional=True)
+        cells = range(self.sizes[0] * self.sizes[1])
+        if not tokens.accept("{"):
+            self.cells = [(tokens.number(), tokens.number()) for _ in cells]
+            return
+        outcomes: list[Payoffs] = [(0, 0)]
+        while tokens.expect("{", "}") == "{":
+            tokens.label(is_optional=True)
+            outcomes.append(tokens.payoffs())
+        self.cells = [outcomes[tokens.whole("the number of an outcome", most=len(outcomes) - 1)] for _ in cells]
+
+    def game(self, players: Labels, title: str, notes: list[str]) -> MatrixGame:
+        height, ((rows, first), (columns, second)) = self.sizes[0], self.labels
+        total = constant_sum((Cell(k, height), *pair) for k, pair in enumerate(self.cells))
+        payoffs = [[a for a, _ in self.cells[i::height]] for i in range(height)]
+        return MatrixGame(
+            payoffs, rows, columns, players=players, title=title, notes=[*notes, *first, *second], constant_sum=total
+        )
+
+
+class Tree:
+    """The nodes come in prefix order. An outcome on an inner node is paid on top of those below it."""
+
+    def __init__(self, tokens: Tokens) -> None:
+        self.tokens, self.draft, self.notes = tokens, Draft(), dict[str, None]()
+        self.known: dict[tuple[int, int], tuple[int | Lottery, int]] = {}  # each set's detail and its branches
+        self.outcomes: dict[int, Payoffs] = {0: (0, 0)}
+        self.leaves: list[tuple[Line, Rational, Rational]] = []
+        tokens.label(is_optional=True)
+        waiting: list[Payoffs] = [(0, 0)]
+        while waiting:
+            start, kind, _ = tokens.place, tokens.expect("c", "p", "t"), tokens.label()
+            owner = LEAF if kind == "t" else CHANCE if kind == "c" else tokens.whole("player 1 or 2", 1, 2) - 1
+            detail, branches = (0, 0) if owner == LEAF else self.information_set(owner)
+            (a, b), (c, d) = waiting.pop(), self.outcome()
+            waiting += [(a + c, b + d)] * branches
+            self.draft.add(owner, simplified(a + c) if owner == LEAF else detail)
+            if owner == LEAF:
+                self.leaves.append((Line(tokens, start), a + c, b + d))
+
+    def information_set(self, owner: int) -> tuple[int | Lottery, int]:
+        tokens = self.tokens
+        key = owner, tokens.whole("the number of an information set")
+        name, labels, chances = tokens.label(is_optional=True), [], []
+        if not tokens.accept("{"):
+            if key not in self.known:
+                raise tokens.fault("the actions of a new information set")
+            return self.known[key]
+        while not tokens.accept("}"):
+            labels.append(tokens.label())
+            chances += [(tokens.next, tokens.number())] if owner == CHANCE else []
+        if not labels or self.known.get(key, (0, len(labels)))[1] != len(labels):
+            raise GameError(f"Information set {key[1]} needs the same number of actions, at least 1, at each node.")
+        if key not in self.known or owner == CHANCE:
+            actions, renamed = made_unique(labels, "")
+            self.notes |= dict.fromkeys(["Renamed empty or repeated labels of actions."] * bool(renamed))
+            if owner == CHANCE:
+                found = lottery(actions, self.repaired(chances))
+                if self.known.setdefault(key, (found, len(labels)))[0].probabilities != found.probabilities:  # type: ignore[union-attr]
+                    raise GameError(f"Chance's set {key[1]} had other probabilities before. Give it another number.")
+            else:
+                self.known[key] = (
+                    self.draft.add_set(owner, InformationSet(name or f"set {key[1]}", actions)),
+                    len(labels),
+                )
+        return self.known[key]
+
+    def repaired(self, chances: list[tuple[str, Rational]]) -> list[Rational]:
+        """Long decimals as the simple fractions that round to them, if those add up to 1."""
+        exact, places = (
+            [p for _, p in chances],
+            [len(found[1]) if (found := ROUNDED.fullmatch(text)) else 0 for text, _ in chances],
+        )
+        if not any(places) or (sum(exact) == 1 and max(places) < 15):
+            return exact
+        simple = [
+            Fraction(p).limit_denominator(10 ** (min(n, 16) * 2 // 5)) if n else p
+            for p, n in zip(exact, places, strict=True)
+        ]
+        if sum(simple) != 1 or any(
+            abs(a - b) * 10 ** min(n, 15) > 1 for a, b, n in zip(simple, exact, places, strict=True)
+        ):
+            return exact
+        changed = [(text, new) for (text, old), new in zip(chances, simple, strict=True) if old != new]
+        if changed and not any("probabilities" in note for note in self.notes):
+            self.notes[
+                f"Repaired rounded probabilities, such as {changed[0][0]} to {rational_text(changed[0][1])}."
+            ] = None
+        return simple
+
+    def outcome(self) -> Payoffs:
+        tokens = self.tokens
+        number = tokens.whole("the number of an outcome")
+        tokens.label(is_optional=True)
+        if tokens.accept("{") and self.outcomes.setdefault(number, pair := tokens.payoffs()) != pair:
+            raise GameError(f"Outcome {number} had other payoffs before. Give it another number.")
+        if number not in self.outcomes:
+            raise tokens.fault(f"the payoffs of outcome {number}")
+        return self.outcomes[number]
+
+    def game(self, players: Labels, title: str, notes: list[str]) -> TreeGame:
+        total = constant_sum(self.leaves)
+        return TreeGame(self.draft.finished(), players, title=title, notes=[*notes, *self.notes], constant_sum=total)

@@ -1,0 +1,54 @@
+"""Takes off what stands around a table's labels: the players' names, and a summary row or column."""
+
+import re
+
+from exactgames.errors import quoted
+from exactgames.formats.grid import Grid, Row
+from exactgames.formats.layout import filled, is_word
+
+SUMMARY = re.compile(r"(?:rows?|cols?|columns?)[\s._-]*(?:min|max)(?:im(?:um|a)|s)?\.?|maxi?min|mini?max", re.I)
+
+
+def without_players(grid: Grid) -> Grid:
+    """The first player's name stands alone left of the row labels, and the second's alone above the column labels."""
+    rows = [row for row in grid.rows if any(row.cells)]
+    top = next((k for k, row in enumerate(rows) if filled(row) > 1), 0)
+    if not top or len(rows) < top + 3:
+        return grid
+    header, *body = rows[top:]
+    usual = min(map(filled, body))
+    longer = [row for row in body if filled(row) > usual]
+    if len(longer) != 1 or filled(longer[0]) != usual + 1 or filled(header) not in (usual - 1, usual):
+        return grid
+    place, label, *_ = (k for k, cell in enumerate(longer[0].cells) if cell)
+    first, second = longer[0].cells[place], next(filter(None, rows[top - 1].cells))
+    is_labelled = is_word(longer[0].cells[label]) or (
+        len(longer[0].cells) == len(header.cells) and filled(header) < usual
+    )
+    if not (is_word(first) and is_word(second) and is_labelled) or first == second:
+        return grid
+    packed = [
+        Row([cell for cell in row.cells[place + 1 if row is longer[0] else 0 :] if cell], row.line) for row in body
+    ]
+    labels = Row(["", *list(filter(None, header.cells))[1 - usual :]], header.line)
+    return grid._replace(rows=[*rows[: top - 1], labels, *packed], players=(first, second), labels="both")
+
+
+def without_summaries(grid: Grid) -> Grid:
+    rows, notes = [row for row in grid.rows if any(row.cells)], []
+    if len(rows) < 3:
+        return grid
+    if SUMMARY.fullmatch(name := next(filter(None, rows[-1].cells))):
+        rows, notes = rows[:-1], [f"Dropped the last row, {quoted(name)}."]
+    for k, row in enumerate(rows[:5]):
+        last = max(j for j, cell in enumerate(row.cells) if cell)
+        if last and SUMMARY.fullmatch(name := row.cells[last]) and rows[k + 1 :]:
+            width = max(last, *(max(j for j, cell in enumerate(each.cells) if cell) for each in rows[k + 1 :]))
+            rows = [
+                *rows[:k],
+                Row(row.cells[:last], row.line),
+                *(Row(each.cells[:width], each.line) for each in rows[k + 1 :]),
+            ]
+            notes.append(f"Dropped the last column, {quoted(name)}.")
+            break
+    return grid._replace(rows=rows, notes=(*grid.notes, *notes)) if notes else grid

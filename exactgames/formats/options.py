@@ -1,0 +1,30 @@
+"""What the user can say about a table, where its text does not tell."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from exactgames.errors import GameError
+from exactgames.exact.formulas import Exact
+
+LABELS = "none", "rows", "columns", "both"
+DECIMALS = "point", "comma"
+
+
+@dataclass(frozen=True)
+class Options:
+    parameters: Mapping[str, Exact]
+    labels: str | None = None  # which of the rows and the columns have them
+    decimal: str | None = None
+    losses: bool = False
+    sheet: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, given, choices in ("labels", self.labels, LABELS), ("decimal", self.decimal, DECIMALS):
+            if given not in (None, *choices):
+                raise GameError(f"{name} must be one of {', '.join(choices)}.")
+
+    def require_unused(self, form: str) -> None:
+        if self.labels or self.decimal or self.losses or self.sheet:
+            raise GameError(
+                f"--labels, --decimal, --losses and --sheet are for tables, and this is {form}. Leave them out."
+            )

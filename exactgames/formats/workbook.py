@@ -1,0 +1,73 @@
+"""Reads the cells of an xlsx workbook as text."""
+
+import io
+import warnings
+import zipfile
+from datetime import date, time, timedelta
+from typing import Any
+
+from exactgames import limits
+from exactgames.errors import GameError, quoted, suggestion
+from exactgames.exact.digits import rational_text
+from exactgames.exact.reading import looks_numeric, to_rational
+
+UNCALCULATED = "#UNCALCULATED!"
+
+
+def sheet_values(content: bytes, name: str | None) -> tuple[str, list[list[Any]]]:
+    """The name of the sheet, and its rows. If none is named, only one may hold numbers."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+            limits.require_at_most(limits.WORKBOOK_BYTES, size, "bytes in the unpacked workbook", "Save it as CSV.")
+            parts = (archive.read(member) for member in archive.namelist() if "worksheets/" in member)
+            has_formulas = any(b"<f>" in part or b"<f " in part for part in parts)
+        title, rows = chosen_sheet(content, name, data_only=True)
+        for row, formulas in zip(
+            rows, chosen_sheet(content, title, data_only=False)[1] if has_formulas else (), strict=False
+        ):
+            row[:] = [UNCALCULATED if a is None and b is not None else a for a, b in zip(row, formulas, strict=False)]
+    except (GameError, MemoryError):
+        raise
+    except Exception:  # openpyxl lets through whatever a damaged part raises
+        raise GameError("This is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV.") from None
+    return title, rows
+
+
+def chosen_sheet(content: bytes, name: str | None, data_only: bool) -> tuple[str, list[list[Any]]]:
+    import openpyxl
+
+    with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=data_only, keep_links=False)
+        if name is not None and name not in book.sheetnames:
+            raise GameError(f"There is no sheet {quoted(name)}.{suggestion(name, book.sheetnames)}")
+        sheets = [sheet for sheet in book.worksheets if name in (None, sheet.title)]
+        filled = {sheet.title: rows for sheet in sheets if any(rows := rows_of(sheet))}
+    numeric = {title: rows for title, rows in filled.items() if any(map(has_number, rows))}
+    if len(filled := numeric or filled) > 1:
+        raise GameError(f"The sheets {', '.join(map(quoted, filled))} all hold something. Pick one with --sheet.")
+    return next(iter(filled.items()), (sheets[0].title, []))
+
+
+def has_number(row: list[Any]) -> bool:
+    return any(isinstance(value, int | float) or looks_numeric(str(value)) for value in row)
+
+
+def rows_of(sheet: Any) -> list[list[Any]]:
+    sheet.reset_dimensions()  # some programs state them wrongly
+    rows, cells = [], 0
+    for values in sheet.iter_rows(values_only=True):
+        limits.require_at_most(limits.CELLS, cells := cells + len(values) + 1, "cells in the sheet", "Use fewer.")
+        rows.append(list(values) if any(value is not None for value in values) else [])
+    return rows
+
+
+def cell_text(value: Any) -> str:
+    """A date is written so that it is known for one."""
+    if isinstance(value, date):
+        return f"{value.day:02}-{'JanFebMarAprMayJunJulAugSepOctNovDec'[3 * value.month - 3 :][:3]}-{value.year}"
+    if isinstance(value, timedelta):
+        return "{}:{:02}:{:02}".format(*divmod(int(value.total_seconds()) // 60, 60), int(value.total_seconds()) % 60)
+    if isinstance(value, float) and value - value == 0:
+        return rational_text(to_rational(value))
+    return "" if value is None else str(value) if isinstance(value, time) else str(value).strip()
