@@ -4,7 +4,7 @@ import os
 import sys
 from importlib import import_module
 
-SUITES = ["matrix", "overhead", "optimal_sets", "trees", "symbols", "continuous", "staged", "reading"]
+SUITES = ["matrix", "overhead", "optimal_sets", "trees", "symbols", "continuous", "staged", "reading", "teaching"]
 
 # The libraries read these as they load.
 os.environ.update(dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1"))

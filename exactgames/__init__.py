@@ -34,19 +34,27 @@ if TYPE_CHECKING:
     from exactgames.continuous.implicit import ImplicitNumber
     from exactgames.staged.solution import StagedSolution
     from exactgames.symbolic.solution import SymbolicSolution
+    from exactgames.teaching.checking.judge import check
+    from exactgames.teaching.checking.verdicts import Check, Judgement
+    from exactgames.teaching.grading.auditing import Audit, audit
+    from exactgames.teaching.grading.grading import Grades, grade
     from exactgames.teaching.playing.matches import Simulation, simulate
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "Audit",
     "BehaviourStrategy",
     "BestResponse",
     "CertificateError",
     "Chance",
+    "Check",
     "ContinuousGame",
     "ContinuousSolution",
     "GameError",
+    "Grades",
     "ImplicitNumber",
+    "Judgement",
     "LimitError",
     "MatrixGame",
     "MatrixSolution",
@@ -64,10 +72,13 @@ __all__ = [
     "SymbolicSolution",
     "TreeGame",
     "TreeSolution",
+    "audit",
     "best_response",
     "catalog",
+    "check",
     "evaluate_perfect_tree",
     "exploitability",
+    "grade",
     "optimal_sets",
     "parse",
     "pure_optima",
@@ -85,6 +96,13 @@ _LATE = {
     "OptimalFamily": "continuous.families",
     "ImplicitNumber": "continuous.implicit",
     "StagedSolution": "staged.solution",
+    "Audit": "teaching.grading.auditing",
+    "audit": "teaching.grading.auditing",
+    "Check": "teaching.checking.verdicts",
+    "Judgement": "teaching.checking.verdicts",
+    "check": "teaching.checking.judge",
+    "Grades": "teaching.grading.grading",
+    "grade": "teaching.grading.grading",
     "Simulation": "teaching.playing.matches",
     "simulate": "teaching.playing.matches",
     "SymbolicSolution": "symbolic.solution",

@@ -37,6 +37,7 @@ STATES = 2_000_000
 EXACT_DIGITS = 500_000  # of a state's value; past this it is only bounded
 CYCLE_STATES = 3_000
 CYCLE_DEGREE = 64  # past this, the values of a cycle are only bounded
+ANSWER_LENGTH = 1_000_000
 PLANS = 100_000
 STRATEGIC_CELLS = 5_000_000
 SET_SEQUENCES = 2_000  # of a player whose optimal set is described

@@ -76,11 +76,11 @@ class OptimalFamily(Reportable):
         return tuple(map(plain, self._condition_lines()))
 
     def __contains__(self, strategy: object) -> bool:
-        from exactgames.continuous.membership import is_optimal
+        from exactgames.continuous.membership import objection
 
         if self._root is None:
             raise GameError("Testing a strategy needs numeric stakes. Give them values, with the game's subs.")
-        return is_optimal(self._strategies, self._root, self._side, strategy)
+        return not objection(self._strategies, self._root, self._side, strategy)
 
     def _condition_lines(self) -> list[Line]:
         own, other = (letter(self._strategies.game.hands[side]) for side in (self._side, 1 - self._side))

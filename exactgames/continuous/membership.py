@@ -6,15 +6,14 @@ from functools import cmp_to_key
 from typing import Any
 
 import sympy
-from flint import fmpz_poly
 
 from exactgames.continuous.betting import Betting, Profile
 from exactgames.continuous.implicit import ImplicitNumber
-from exactgames.continuous.proving import is_saddle, with_touches
+from exactgames.continuous.proving import with_touches
 from exactgames.continuous.signs import AtRoot
 from exactgames.continuous.strategies import Strategies
 from exactgames.errors import GameError, LimitError, located, quoted, suggestion
-from exactgames.exact.algebraic import Algebraic, real_roots
+from exactgames.exact.algebraic import Algebraic
 from exactgames.exact.formulas import Exact, exact_text, is_rational, normal, to_exact
 from exactgames.exact.multivariate import Polynomial, from_formula, variable
 from exactgames.exact.radicals import from_radicals
@@ -25,8 +24,8 @@ SHAPE = "Give each information set a list of (start, stop, mix), as in [(0, '1/2
 Play = list[tuple[Any, Any, list[Any]]]  # at one information set: each stretch's ends and probabilities
 
 
-def is_optimal(strategies: Strategies, root: Root, side: int, given: Any) -> bool:
-    """`strategies` are optimal, and written in the root's coordinates."""
+def objection(strategies: Strategies, root: Root, side: int, given: Any) -> str:
+    """Why a strategy is not optimal, or nothing. `strategies` are optimal, and written in the root's coordinates."""
     reader = Reader(strategies, root, side)
     written = reader.plays(given)
     signs = AtRoot(Betting(strategies.game), reader.root, {}, [])
@@ -44,10 +43,21 @@ def is_optimal(strategies: Strategies, root: Root, side: int, given: Any) -> boo
     theirs = [(*cell, list(sets)) for cell, sets in zip(optimal.cells, optimal.behaviours[1 - side], strict=True)]
     behaviours = [[at(low, theirs) for low in grid[:-1]]]
     behaviours.insert(side, [[at(low, play) for play in plays] for low in grid[:-1]])
-    verdict = is_saddle(with_touches(Profile(signs.betting, grid, behaviours), signs.sign), signs.sign)
-    if verdict is None:
+    profile, game = with_touches(Profile(signs.betting, grid, behaviours), signs.sign), strategies.game
+    verdicts = [(signs.never_negative(each.amount, profile.cells[each.cell]), each) for each in profile.surpluses]
+    for owner, cell, (k, _, taken), _ in sorted(
+        (each for holds, each in verdicts if holds is False), key=lambda each: each.side == side
+    ):
+        (name, actions), branches = (
+            list(game.information_sets[owner].items())[k],
+            signs.betting.sides[owner].decisions[k][2],
+        )
+        low, high = (signs.root.decimal(end, 3) for end in profile.cells[cell])
+        gain = f"{game.players[owner]} gains by playing {actions[taken[0] - branches.start]}"
+        return f"{'against optimal play, ' * (owner == side)}with some hands from {low} to {high}, {name}, {gain}."
+    if not all(holds for holds, _ in verdicts):
         raise LimitError("This strategy is too near the edge of the optimal set to decide. Use simpler probabilities.")
-    return verdict
+    return ""
 
 
 def checked(signs: AtRoot, hand: str, play: Play) -> Play:
@@ -122,21 +132,12 @@ class Reader:
 
     def coordinate(self, irrational: Any) -> Any:
         if irrational not in self.irrationals:
-            number, name = algebraic(irrational), f"_{len(self.irrationals)}"
+            number, name = from_radicals(irrational), f"_{len(self.irrationals)}"
             same = (each for each in self.root.names if is_equal(self.root, each, number))
             if (known := next(same, None)) is None:
                 self.root = self.root.extended(name, number)
             self.irrationals[irrational] = sympy.Symbol(known or name)
         return self.irrationals[irrational]
-
-
-def algebraic(number: Any) -> Algebraic:
-    if isinstance(number, sympy.CRootOf):
-        roots = real_roots(fmpz_poly([int(c) for c in reversed(number.poly.all_coeffs())]))
-        if number.index >= len(roots):
-            raise GameError(f"{quoted(str(number))} is not real. Use a hand from 0 to 1.")
-        return roots[int(number.index)]
-    return from_radicals(number)
 
 
 def is_equal(root: Root, name: str, number: Algebraic) -> bool:

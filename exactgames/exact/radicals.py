@@ -5,22 +5,30 @@ from operator import add, mul
 from typing import Any
 
 import sympy
+from flint import fmpz_poly
 
 from exactgames.errors import GameError
-from exactgames.exact.algebraic import Algebraic
+from exactgames.exact.algebraic import Algebraic, real_roots
 from exactgames.exact.formulas import exact_text
 
 SHORT_COEFFICIENT = 10**6
 
 
 def from_radicals(expression: Any) -> Algebraic:
-    """The number that a rational, or an expression in sums, products and rational powers, stands for.
+    """The number that a rational, a `CRootOf`, or an expression in sums, products and rational powers, stands for.
 
     >>> from_radicals(sympy.sqrt(3 + 2 * sympy.sqrt(2)) - sympy.sqrt(2)) == 1
     True
     """
-    if getattr(expression, "is_Rational", True):
+    if getattr(expression, "is_Rational", hasattr(expression, "denominator")):
         return Algebraic.of(expression)
+    if isinstance(expression, sympy.CRootOf):
+        roots = real_roots(fmpz_poly([int(c) for c in reversed(expression.poly.all_coeffs())]))
+        if expression.index >= len(roots):
+            raise GameError(f"{expression} is not real. Use a real root.")
+        return roots[int(expression.index)]
+    if hasattr(expression, "_sympy_"):
+        return from_radicals(sympy.sympify(expression))
     if expression.is_Pow:
         base, exponent = from_radicals(expression.base), expression.exp
         if base < 0 and exponent.q > 1:

@@ -48,7 +48,7 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
 
-def decode(content: bytes) -> tuple[str, ...]:
+def decode(content: bytes, has_nuls: bool = False) -> tuple[str, ...]:
     """The text, followed by a note if its encoding had to be guessed."""
     encoding = next((name for mark, name in MARKS.items() if content.startswith(mark)), None)
     if encoding is None and b"\0" in content[:2]:
@@ -61,6 +61,6 @@ def decode(content: bytes) -> tuple[str, ...]:
             raise GameError(NOT_TEXT) from None
         text = content.decode("cp1252", errors="replace")
         notes.append("The file is not UTF-8, so it was read as Windows-1252.")
-    if "\0" in text:
+    if "\0" in (text[:20] if has_nuls else text):
         raise GameError(NOT_TEXT)
     return text, *notes

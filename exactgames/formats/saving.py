@@ -15,7 +15,7 @@ def require_writable(path: Path, source: str) -> None:
         if not path.resolve().parent.is_dir():
             raise GameError(f"Cannot write {name}: its folder does not exist. Create it, or name another.")
         if path.exists() and os.path.exists(source) and path.samefile(source):  # noqa: PTH110 (the source may be text)
-            raise GameError(f"{name} is the game's own file, which would be lost. Name another.")
+            raise GameError(f"{name} is one of the inputs, which would be lost. Name another.")
     except OSError as error:
         raise GameError(f"Cannot write {name}: {error.strerror}. Name another file.") from None
 

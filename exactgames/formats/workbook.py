@@ -1,9 +1,12 @@
 """Reads the cells of an xlsx workbook as text."""
 
 import io
+import re
 import warnings
 import zipfile
 from datetime import date, time, timedelta
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 from exactgames import limits
@@ -14,7 +17,7 @@ from exactgames.exact.reading import looks_numeric, to_rational
 UNCALCULATED = "#UNCALCULATED!"
 
 
-def sheet_values(content: bytes, name: str | None) -> tuple[str, list[list[Any]]]:
+def sheet_values(content: bytes, name: str | None, as_shown: bool = False) -> tuple[str, list[list[Any]]]:
     """The name of the sheet, and its rows. If none is named, only one may hold numbers."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -22,7 +25,7 @@ def sheet_values(content: bytes, name: str | None) -> tuple[str, list[list[Any]]
             limits.require_at_most(limits.WORKBOOK_BYTES, size, "bytes in the unpacked workbook", "Save it as CSV.")
             parts = (archive.read(member) for member in archive.namelist() if "worksheets/" in member)
             has_formulas = any(b"<f>" in part or b"<f " in part for part in parts)
-        title, rows = chosen_sheet(content, name, data_only=True)
+        title, rows = chosen_sheet(content, name, True, as_shown)
         for row, formulas in zip(
             rows, chosen_sheet(content, title, data_only=False)[1] if has_formulas else (), strict=False
         ):
@@ -34,7 +37,9 @@ def sheet_values(content: bytes, name: str | None) -> tuple[str, list[list[Any]]
     return title, rows
 
 
-def chosen_sheet(content: bytes, name: str | None, data_only: bool) -> tuple[str, list[list[Any]]]:
+def chosen_sheet(
+    content: bytes, name: str | None, data_only: bool, as_shown: bool = False
+) -> tuple[str, list[list[Any]]]:
     import openpyxl
 
     with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
@@ -42,7 +47,7 @@ def chosen_sheet(content: bytes, name: str | None, data_only: bool) -> tuple[str
         if name is not None and name not in book.sheetnames:
             raise GameError(f"There is no sheet {quoted(name)}.{suggestion(name, book.sheetnames)}")
         sheets = [sheet for sheet in book.worksheets if name in (None, sheet.title)]
-        filled = {sheet.title: rows for sheet in sheets if any(rows := rows_of(sheet))}
+        filled = {sheet.title: rows for sheet in sheets if any(rows := rows_of(sheet, as_shown))}
     numeric = {title: rows for title, rows in filled.items() if any(map(has_number, rows))}
     if len(filled := numeric or filled) > 1:
         raise GameError(f"The sheets {', '.join(map(quoted, filled))} all hold something. Pick one with --sheet.")
@@ -53,13 +58,39 @@ def has_number(row: list[Any]) -> bool:
     return any(isinstance(value, int | float) or looks_numeric(str(value)) for value in row)
 
 
-def rows_of(sheet: Any) -> list[list[Any]]:
+def rows_of(sheet: Any, as_shown: bool) -> list[list[Any]]:
     sheet.reset_dimensions()  # some programs state them wrongly
     rows, cells = [], 0
-    for values in sheet.iter_rows(values_only=True):
+    for values in (
+        ([shown(cell) for cell in row] for row in sheet.iter_rows()) if as_shown else sheet.iter_rows(values_only=True)
+    ):
         limits.require_at_most(limits.CELLS, cells := cells + len(values) + 1, "cells in the sheet", "Use fewer.")
         rows.append(list(values) if any(value is not None for value in values) else [])
     return rows
+
+
+def shown(cell: Any) -> Any:
+    """A number as it was typed, as far as its format tells: with leading zeros, trailing ones, or a per cent sign."""
+    if type(cell.value) not in (int, float):
+        return cell.value
+    digits = Decimal(repr(cell.value))
+    if len(digits.as_tuple().digits) > 12 and type(cell.value) is float:
+        return (
+            cell.value
+            if type(to_rational(cell.value)) is int or to_rational(cell.value) != Fraction(digits)
+            else str(digits)
+        )
+    form = re.fullmatch(r"(0+)(?:\.(0+))?(%?)", cell.number_format or "") or ["", "0", "", ""]
+    whole, _, places = f"{(digits * 100 if form[3] else digits).normalize():f}".partition(".")
+    places = places.ljust(len(form[2] or ""), "0")
+    return whole.zfill(len(form[1])) + "." * bool(places) + places + form[3]
+
+
+def sheet_texts(content: bytes, name: str | None) -> list[list[str]]:
+    return [
+        [value if isinstance(value, str) else cell_text(value) for value in row]
+        for row in sheet_values(content, name, True)[1]
+    ]
 
 
 def cell_text(value: Any) -> str:

@@ -79,7 +79,7 @@ def test_bad_rules_are_refused_with_the_cause(play, says, monkeypatch):
 @pytest.mark.parametrize(
     ("build", "says"),
     [
-        (lambda: eg.Move("C", {"x": 1}), "the players are A and B"),
+        (lambda: eg.Move("C", {"x": 1}), "Use A or B"),
         (lambda: eg.Move("A", [1, 2]), "takes a mapping"),
         (lambda: eg.Move("A", {"x": "1/0"}), "after 'x'"),
         (lambda: eg.Chance({"x": 1}), "to a pair"),

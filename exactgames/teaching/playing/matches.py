@@ -12,16 +12,18 @@ from exactgames.errors import GameError, counted, located
 from exactgames.exact.digits import decimal_text, rational_text
 from exactgames.exact.formulas import exact_text
 from exactgames.matrix.game import MatrixGame
-from exactgames.matrix.strategy import distribution_for
+from exactgames.matrix.labels import Labels
+from exactgames.matrix.strategy import MixedStrategy, distribution_for
 from exactgames.progress import announce
 from exactgames.report import Facts, Line, Report, Reportable, line
 from exactgames.report.numbers import brief, rounded
 from exactgames.report.text import plain
 from exactgames.staged.game import StagedGame
+from exactgames.teaching.checking.situations import by_situation
+from exactgames.teaching.checking.vectors import mixture_in
 from exactgames.teaching.playing.cards import guess_it_round
 from exactgames.teaching.playing.players import Learner, Person, Player, Quit, Strategist
 from exactgames.teaching.playing.tables import Table, matrix_round, staged_round, tree_round
-from exactgames.tree.behaviour import behaviour_for
 from exactgames.tree.game import TreeGame
 
 
@@ -94,22 +96,29 @@ class Match:
         return [Strategist(self.dice, each) for each in mixes]
 
     def mixes(self, side: int, given: Any) -> Mapping[str, Any]:
-        game = self.game
+        game: Any = self.game
         if isinstance(game, MatrixGame):
-            return {"": distribution_for((game.rows, game.columns)[side], given)}
-        if not isinstance(given, Mapping):
-            raise GameError("it must be optimal, uniform, or a mapping from each situation to a mixture.")
-        if isinstance(game, TreeGame):
-            return behaviour_for(game._layout, side, given)
-        return {
-            str(name): distribution_for(game._states[game._place(name)].actions[side], mix)
-            for name, mix in given.items()
-        }
+            return {"": exact_mixture(given, (game.rows, game.columns)[side])}
+        states = game._states if isinstance(game, StagedGame) else ()
+        sets = (
+            {state.name: state.actions[side] for state in states if state.actions[side]}
+            if states
+            else game.information_sets[side]
+        )
+        if (parts := by_situation(given, sets)) is None:
+            raise GameError(
+                'it must be optimal, uniform, or a mixture for each situation, as in "J: bet 1/3; Q: check".'
+            )
+        return {name: exact_mixture(part, sets[name]) for name, part in parts.items()}
 
     def payoffs(self, seats: list[list[Player]]) -> Iterator[Fraction]:
         for number in count(1):
             announce("Playing", number)
             yield Fraction(self.table(self.game, seats, self.dice))
+
+
+def exact_mixture(given: Any, labels: Labels) -> MixedStrategy:
+    return distribution_for(labels, [number.value for number in mixture_in(given, labels)])
 
 
 def is_guess_it(game: StagedGame) -> bool:
@@ -122,7 +131,7 @@ def simulate(
 ) -> Simulation:
     """Play two strategies against each other. Each is "optimal", "uniform", "learner" (in a matrix), or your own.
 
-    >>> result = simulate("1 -2; -7 8", 2000, row=[1, 0])
+    >>> result = simulate("1 -2; -7 8", 2000, row="always R1")
     >>> abs(result.average - result.solution.value) < 3 * result.standard_error
     True
     """

@@ -1,0 +1,45 @@
+"""Grading a class, and making its exercises."""
+
+import csv
+import tempfile
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import exactgames as eg
+from benchmarks.timing import best_of, print_header, print_row
+
+GAMES = ["ace-eight", "morra", "foxholes", "3 -1 0; -2 4 1; 0 1 -3", "0 2 -1; 1 -1 3"]
+
+
+def write_class(folder: Path, students: int) -> None:
+    """Each question has three answers. A third of the strategies are random decimals, and so nearly all different."""
+    generator, solutions = (
+        Random(0),
+        [eg.solve(getattr(eg.catalog, name.replace("-", "_"), lambda name=name: name)()) for name in GAMES],
+    )
+    parts = [(k, part) for k in range(len(GAMES)) for part in ("row", "column", "value")]
+    questions = (
+        f'[[question]]\ngame = "{game}"\nrow = "row{k}"\ncolumn = "column{k}"\nvalue = "value{k}"\n'
+        for k, game in enumerate(GAMES)
+    )
+    (folder / "work.toml").write_text('id = "id"\n' + "".join(questions))
+
+    def answer(k: int, part: str) -> str:
+        right = [solutions[k].value] if part == "value" else getattr(solutions[k], part).probabilities
+        guess = [generator.random() for _ in right]
+        options = right, [f"{float(p):.3f}" for p in right], [f"{p / max(sum(guess), 1):.3f}" for p in guess]
+        return ", ".join(map(str, generator.choice(options)))
+
+    with (folder / "in.csv").open("w", newline="") as file:
+        rows = ([number, *(answer(*each) for each in parts)] for number in range(students))
+        csv.writer(file).writerows([["id", *(f"{part}{k}" for k, part in parts)], *rows])
+
+
+def run() -> None:
+    print_header("Work", "Seconds", "Target")
+    with tempfile.TemporaryDirectory() as name:
+        for students in 500, 2_000, 8_000:
+            write_class(folder := Path(name), students)
+            seconds, _ = best_of(partial(eg.grade, folder / "work.toml", folder / "in.csv", folder / "out.csv"), runs=1)
+            print_row(f"Grading {students:,} students on 5 questions", seconds, "10" * (students == 2_000))

@@ -1,0 +1,85 @@
+"""The commands that check one answer, a class's, or a book's."""
+
+from pathlib import Path
+
+import click
+
+import exactgames
+from exactgames.cli.arguments import Source
+from exactgames.cli.command import Command, game_arguments, output_options
+from exactgames.cli.output import emit, rendered
+from exactgames.cli.waiting import progress_display
+
+
+@click.command(cls=Command)
+@game_arguments
+@click.option("--row", metavar="ANSWER", help="A strategy of the first player.")
+@click.option("--column", metavar="ANSWER", help="A strategy of the second player.")
+@click.option("--value", metavar="ANSWER", help="The value to the first player.")
+@click.option("--all", "every", is_flag=True, help="A strategy must be the whole optimal set.")
+@click.option("--hint", is_flag=True, help="Give away neither the value nor the answer.")
+@click.option("--against", metavar="STRATEGY", help="The strategy must be a best response to this one.")
+@output_options
+def check(
+    source: Source,
+    row: str | None,
+    column: str | None,
+    value: str | None,
+    every: bool,
+    hint: bool,
+    against: str | None,
+    form: str,
+) -> None:
+    """Judge answers to GAME by what they guarantee.
+
+    The exit status is 0 for exact or rounded answers, 1 for wrong or incomplete ones, and 2 if one needs review.
+
+    \b
+    Examples:
+      exactgames check ace-eight --row 5:1 --value -0.33
+      exactgames check morra --row "(0, s, 1-s, 0), 4/7 <= s <= 3/5" --all
+      exactgames check ace-eight --column seven --against uniform
+    """
+    with progress_display():
+        result = exactgames.check(
+            source.load(), row=row, column=column, value=value, all=every, hint=hint, against=against
+        )
+    emit(rendered(result, form, full=True))
+    raise SystemExit(2 if any(each.verdict == "review" for each in result._parts.values()) else int(not result.correct))
+
+
+@click.command(cls=Command)
+@click.argument("assignment", type=Path)
+@click.argument("responses", type=Path)
+@click.option("-o", "--output", type=Path, required=True, metavar="FILE", help="The graded sheet, as .csv or .xlsx.")
+@click.option("--rulings", type=Path, metavar="FILE", help="The default is ASSIGNMENT.rulings.toml.")
+@click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
+@output_options
+def grade(assignment: Path, responses: Path, output: Path, rulings: Path | None, sheet: str | None, form: str) -> None:
+    """Grade a class's RESPONSES to an ASSIGNMENT.
+
+    \b
+    Example:
+      exactgames grade homework.toml responses.csv -o graded.csv
+    """
+    with progress_display("Reading the assignment"):
+        grades = exactgames.grade(assignment, responses, output, rulings=rulings, sheet=sheet)
+    emit(rendered(grades, form, full=False))
+
+
+@click.command(cls=Command)
+@click.argument("answers", type=Path)
+@output_options
+def audit(answers: Path, form: str) -> None:
+    """Check the ANSWERS that a book prints.
+
+    The exit status is 1 if there is a finding.
+
+    \b
+    Example:
+      exactgames audit examples/classics.toml
+    """
+    with progress_display("Checking the answers"):
+        result = exactgames.audit(answers)
+    emit(rendered(result, form, full=True))
+    raise SystemExit(int(bool(result.findings)))

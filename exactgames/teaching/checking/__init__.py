@@ -1,0 +1,1 @@
+"""Judges an answer by what it guarantees, and never against a key."""

@@ -1,0 +1,168 @@
+"""Solves a game once, and hands each answer to the code for its kind."""
+
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from exactgames import api
+from exactgames.continuous.game import ContinuousGame
+from exactgames.errors import GameError, located
+from exactgames.matrix.game import MatrixGame
+from exactgames.staged.game import StagedGame
+from exactgames.teaching.checking import families, strategies, values
+from exactgames.teaching.checking.problems import MatrixProblem, Problem, TreeProblem
+from exactgames.teaching.checking.situations import by_situation
+from exactgames.teaching.checking.verdicts import RIGHT, VERDICTS, Check, Judgement, Rules
+from exactgames.tree.game import TreeGame
+
+PARTS = "row", "column", "value"
+
+
+class Judge:
+    def __init__(self, game: Any) -> None:
+        game = api.as_game(game)
+        self.game: Any = game.strategic_form() if isinstance(game, TreeGame) and not game.has_perfect_recall else game
+        self.solution, self.problem = api.solve(self.game), cache(self.problem_for)
+
+    def problem_for(self, side: int, state: str | None = None, in_plans: bool = False) -> Problem:
+        if state is not None:
+            from exactgames.teaching.checking.stages import stage_problem
+
+            return stage_problem(self.solution, state, side)
+        if in_plans:
+            return MatrixProblem(matrix := self.game.strategic_form(), side, api.solve(matrix))
+        if isinstance(self.game, MatrixGame):
+            return MatrixProblem(self.game, side, self.solution)
+        return TreeProblem(self.game, side, self.solution)
+
+    def judge(self, part: str, given: Any, rules: Rules) -> Judgement:
+        """An answer that cannot be read is for review."""
+        if isinstance(given, str) and not given.strip():
+            return Judgement("blank", "", "No answer was given.")
+        theirs = (
+            self.opponent(PARTS.index(part), rules.against) if rules.against is not None and part != "value" else None
+        )
+        try:
+            return (
+                self.value(given, rules) if part == "value" else self.strategy(given, PARTS.index(part), rules, theirs)
+            )
+        except GameError as error:
+            return Judgement("review", "", str(error)[:1].upper() + str(error)[1:])
+
+    def opponent(self, side: int, given: Any) -> tuple[strategies.Behaviour, Problem]:
+        """That strategy is part of the question, so a fault in it is an error."""
+        if self.game.symbols or not isinstance(self.game, MatrixGame | TreeGame):
+            raise GameError("Best responses are judged in matrices and trees without parameters. Give any values.")
+        with located("The strategy to respond to"):
+            problem = self.problem_of(given, 1 - side)
+            behaviour = strategies.behaviour_in(given, problem)
+            require_numbers(behaviour)
+            found = strategies.misshapen(behaviour, problem, Rules(is_hint=True))
+            if fault := found.feedback if found else strategies.not_distribution(behaviour):
+                raise GameError(f"{fault} Give it exactly.")
+        return behaviour, problem
+
+    def problem_of(self, given: Any, side: int) -> Problem:
+        """In a tree, an answer that names no information set mixes whole plans."""
+        if isinstance(self.game, MatrixGame) or len(sets := self.game.information_sets[side]) < 2:
+            return self.problem(side)
+        with suppress(GameError):  # it names some, and may end in a family's conditions
+            if by_situation(given, sets) is None:
+                return self.problem(side, None, True)
+        return self.problem(side)
+
+    def value(self, given: Any, rules: Rules) -> Judgement:
+        solution = self.solution
+        if not self.game.symbols:
+            truth = values.Truth(solution.bounds, lambda: solution.value)
+            return values.judge_value(values.value_in(given, self.game), truth, solution, rules)
+        from exactgames.teaching.checking.formulas import judge_formula
+
+        if hasattr(solution.pieces[0], "conditions"):
+            raise GameError("This game's value has no closed form, and is judged only once the stakes have values.")
+        truths = [(piece._range, piece.value) for piece in solution.pieces]
+        return judge_formula(given, truths, self.game.symbols, "the value", rules)
+
+    def strategy(
+        self, given: Any, side: int, rules: Rules, theirs: tuple[strategies.Behaviour, Problem] | None
+    ) -> Judgement:
+        if isinstance(self.game, ContinuousGame):
+            from exactgames.teaching.checking.hands import judge_hands
+
+            return judge_hands(given, self.solution, side, rules)
+        if isinstance(self.game, StagedGame):
+            states = [state.name for state in self.game._states if state.actions[side]]
+            parts = by_situation(given, states) or {self.game.states[0]: given}
+            found = {name: judge_finite(part, self.problem(side, name), rules) for name, part in parts.items()}
+            name, worst = max(found.items(), key=lambda pair: VERDICTS.index(pair[1].verdict))
+            read_as = "; ".join(f"{name}: {each.read_as}" for name, each in found.items())
+            return worst._replace(
+                read_as=read_as,
+                feedback=f"In {'each state named' if worst.verdict == 'exact' else name}: {worst.feedback}",
+            )
+        problem = self.problem_of(given, side)
+        if self.game.symbols:
+            from exactgames.teaching.checking.formulas import judge_formulas
+
+            return judge_formulas(given, problem, rules)
+        if theirs is None:
+            return judge_finite(given, problem, rules)
+        if type(theirs[1]) is not type(problem):
+            raise GameError("Give both strategies by information sets, or both as mixtures of plans.")
+        require_numbers(behaviour := strategies.behaviour_in(given, problem))
+        return strategies.judge_reply(behaviour, problem, *theirs, rules)
+
+
+def require_numbers(behaviour: strategies.Behaviour) -> None:
+    if any(getattr(each.value, "free_symbols", None) for mixture in behaviour for each in mixture or ()):
+        raise GameError("A probability must be a number here. Write, say, 1/2.")
+
+
+def judge_finite(given: Any, problem: Problem, rules: Rules) -> Judgement:
+    answer = families.family_in(given, problem)
+    if isinstance(answer, families.Family):
+        return families.judge_family(answer, problem, rules)
+    require_numbers(answer)
+    found = strategies.judge_strategy(answer, problem, rules)
+    if not rules.wants_all or found.verdict not in RIGHT:
+        return found
+    if problem.optima is None:
+        return Judgement("review", found.read_as, "This is optimal. It was not decided whether others are.")
+    if problem.optima.is_unique:
+        return found
+    own = strategies.weights_of(answer, problem)
+    other = max(
+        families.vertices_of(problem),
+        key=lambda vertex: sum(abs(float(a) - float(b)) for a, b in zip(vertex, own, strict=True)),
+    )
+    return families.incomplete(found.read_as, other, problem, rules)
+
+
+def check(
+    game: Any,
+    *,
+    row: Any = None,
+    column: Any = None,
+    value: Any = None,
+    all: bool = False,
+    hint: bool = False,
+    against: Any = None,
+) -> Check:
+    """Judge answers, as text or as numbers. With `all`, a strategy must be the whole optimal set.
+
+    With `hint`, the feedback gives neither the value nor the answer. With `against`, the one strategy that is given
+    must be a best response to that one.
+
+    >>> result = check("1 -2; -7 8", row="5:1", value="-0.33")
+    >>> result.correct, result.row.verdict, result.value.verdict
+    (True, 'exact', 'rounded')
+    """
+    answers = dict(zip(PARTS, (row, column, value), strict=True))
+    if row is None and column is None and value is None:
+        raise GameError("There is nothing to check. Give an answer for the row player, the column player or the value.")
+    if against is not None and ((row is None) == (column is None) or value is not None or all):
+        raise GameError(
+            "A best response is one strategy. Give an answer for the row player or the column player alone."
+        )
+    judge, rules = Judge(game), Rules(all, hint, False, against)
+    return Check(*(None if given is None else judge.judge(part, given, rules) for part, given in answers.items()))

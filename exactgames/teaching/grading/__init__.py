@@ -1,0 +1,1 @@
+"""Checks many answers at once: a class's, or a book's."""

@@ -1,0 +1,80 @@
+"""An assignment: its questions, the columns that hold their answers, and the marks."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from exactgames.errors import GameError, located
+from exactgames.exact.reading import to_rational
+from exactgames.teaching.checking.judge import PARTS
+from exactgames.teaching.checking.verdicts import RIGHT, VERDICTS, Rules
+from exactgames.teaching.grading.settings import Judges, load, require
+
+MARKS = dict.fromkeys(VERDICTS, (int, float, str))
+QUESTION = dict.fromkeys(["name", "against", *PARTS], (str,)) | {
+    "game": (str, dict),
+    "all": (bool,),
+    "hint": (bool,),
+    "marks": (dict, int, float),
+}
+
+
+class Answer(NamedTuple):
+    """One column of the sheet. `games` is the game, or each student's."""
+
+    column: str
+    part: str
+    games: str | Mapping[str, str]
+    rules: Rules
+    marks: Mapping[str, Fraction]
+
+
+class Assignment(NamedTuple):
+    identity: str
+    answers: list[Answer]
+    judges: Judges
+
+
+def marks_in(given: Any, usual: Mapping[str, Fraction]) -> dict[str, Fraction]:
+    """A table of marks by verdict, or a number that multiplies the usual ones."""
+    with located("marks"):
+        if not isinstance(given, dict):
+            return {verdict: mark * to_rational(given) for verdict, mark in usual.items()}
+        require(given, MARKS)
+        return {**usual, **{verdict: Fraction(to_rational(mark)) for verdict, mark in given.items()}}
+
+
+def read_assignment(path: Path) -> Assignment:
+    with located(str(path)):
+        settings, answers, judges = load(path), list[Answer](), Judges(path.parent)
+        require(
+            settings,
+            {"id": (str,), "title": (str,), "question": (list,), "marks": (dict, int, float), "hint": (bool,)},
+            "id",
+            "question",
+        )
+        usual = marks_in(settings.get("marks", {}), {verdict: Fraction(verdict in RIGHT) for verdict in VERDICTS})
+        for number, question in enumerate(settings["question"], 1):
+            with located(f"Question {number}"):
+                require(question, QUESTION, "game")
+                games, marks = question["game"], marks_in(question.get("marks", {}), usual)
+                rules = Rules(
+                    question.get("all", False),
+                    question.get("hint", settings.get("hint", False)),
+                    False,
+                    question.get("against"),
+                )
+                if not (parts := [part for part in PARTS if part in question]):
+                    raise GameError("It names no column of answers. Add row, column or value.")
+                for student, game in games.items() if isinstance(games, dict) else [("", games)]:
+                    with located(f"The game{f' of {student}' * bool(student)}"):
+                        require({"game": game}, {"game": (str,)})
+                        judge = judges[game]
+                        if rules.against is not None:
+                            judge.opponent(PARTS.index(parts[0]) % 2, rules.against)
+                answers += [Answer(question[part], part, games, rules, marks) for part in parts]
+        columns = [answer.column for answer in answers]
+        for column in (column for column in columns if columns.count(column) > 1):
+            raise GameError(f"Two answers are in the column {column!r}. Give each its own.")
+    return Assignment(settings["id"], answers, judges)

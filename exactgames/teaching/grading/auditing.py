@@ -1,0 +1,77 @@
+"""Checks the answers that a book prints."""
+
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from exactgames.errors import GameError, counted, located
+from exactgames.exact.formulas import is_rational, normal, symbol, to_exact
+from exactgames.report import Facts, Paragraph, Report, Reportable, line
+from exactgames.teaching.checking import values
+from exactgames.teaching.checking.judge import PARTS, Judge
+from exactgames.teaching.checking.verdicts import RIGHT, Judgement, Rules
+from exactgames.teaching.grading.settings import Judges, load, require
+
+ANSWER = dict.fromkeys(["name", "game", "of", "against", *PARTS], (str,)) | {"all": (bool,)}
+
+
+@dataclass(frozen=True, repr=False)
+class Audit(Reportable):
+    """How many answers were `checked`. A finding is an entry's name, the part, the printed text and its `Judgement`."""
+
+    checked: int
+    findings: tuple[tuple[str, str, str, Judgement], ...]
+
+    def _report(self, full: bool) -> Report:
+        found = [
+            (name, [line(f"{part} {printed}: {each.verdict}. {each.feedback}")])
+            for name, part, printed, each in self.findings
+        ]
+        summary = Paragraph(line(f"Checked {counted(self.checked, 'answer')}: {counted(len(found), 'finding')}."))
+        return [Facts(found), summary] if found else [summary]
+
+    def _data(self) -> dict[str, Any]:
+        findings = [
+            {"name": name, "part": part, "printed": printed} | each._asdict()
+            for name, part, printed, each in self.findings
+        ]
+        return {"checked": self.checked, "findings": findings}
+
+
+def judge_scaled(judge: Judge, printed: str, scale: str, rules: Rules) -> Judgement:
+    """A number that stands for something like 2v - 1, where v is the value."""
+    formula = to_exact(scale)
+    slope, start = (0, 0) if is_rational(formula) else (normal(formula.diff(symbol("v"))), to_exact(formula, {"v": 0}))
+    if judge.game.symbols or not (is_rational(slope) and is_rational(start) and slope):
+        raise GameError("`of` must be linear in v, as 2v - 1 is, and the game must have no parameters.")
+    low, high = sorted(slope * bound + start for bound in judge.solution.bounds)
+    truth = values.Truth(
+        (low, high), lambda: None if judge.solution.value is None else slope * judge.solution.value + start
+    )
+    return values.judge_number(values.value_in(printed, judge.game), truth, scale, rules)
+
+
+def audit(path: str | PathLike[str]) -> Audit:
+    """Check each `[[answer]]` of a TOML file. A truncated decimal is a finding."""
+    judges, checked, findings = Judges(Path(path).parent), 0, []
+    with located(str(path)):
+        require(settings := load(Path(path)), {"title": (str,), "answer": (list,)}, "answer")
+        for number, entry in enumerate(settings["answer"], 1):
+            with located(f"Answer {number}"):
+                require(entry, ANSWER, "game")
+                judge, rules = judges[entry["game"]], Rules(entry.get("all", False), False, True, entry.get("against"))
+                if not (parts := [part for part in PARTS if part in entry]):
+                    raise GameError("It holds no printed answer. Add row, column or value.")
+                for part in parts:
+                    is_scaled = part == "value" and "of" in entry
+                    found = (
+                        judge_scaled(judge, entry[part], entry["of"], rules)
+                        if is_scaled
+                        else judge.judge(part, entry[part], rules)
+                    )
+                    checked += 1
+                    findings += (
+                        [] if found.verdict in RIGHT else [(entry.get("name", entry["game"]), part, entry[part], found)]
+                    )
+    return Audit(checked, tuple(findings))

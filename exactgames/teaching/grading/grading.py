@@ -1,0 +1,177 @@
+"""Grades a class."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from exactgames.errors import GameError, counted, located, quoted
+from exactgames.exact.digits import decimal_text
+from exactgames.formats.saving import require_writable, write_file
+from exactgames.progress import announce
+from exactgames.report import Facts, Paragraph, Report, Reportable, Table, line
+from exactgames.teaching.checking.verdicts import VERDICTS, Judgement
+from exactgames.teaching.grading.assignment import Answer, Assignment, read_assignment
+from exactgames.teaching.grading.rulings import Case, add_cases, read_rulings
+from exactgames.teaching.grading.sheets import Sheet, read_sheet, sheet_bytes
+
+LONGEST_ANSWER = 2_000
+SHOWN = 8
+
+StrPath = str | PathLike[str]
+
+
+@dataclass(frozen=True, repr=False)
+class Grades(Reportable):
+    """Each row's student with the score, the count of each verdict in each column, and the common mistakes."""
+
+    scores: tuple[tuple[str, Fraction], ...]
+    verdicts: Mapping[str, Mapping[str, int]]
+    mistakes: tuple[tuple[str, str, int], ...]
+    _open: tuple[tuple[Case, int], ...]
+    _rulings: Path
+
+    def _report(self, full: bool) -> Report:
+        mean = sum(score for _, score in self.scores) / Fraction(len(self.scores) or 1)
+        rows = [
+            [line(column), *(line(str(counts.get(verdict, 0))) for verdict in VERDICTS)]
+            for column, counts in self.verdicts.items()
+        ]
+        repeated = [name for name, count in Counter(name for name, _ in self.scores).items() if count > 1 and name]
+        waiting = [
+            line(f"{case.column}: {quoted(case.answer)}, from {counted(count, 'student')}")
+            for case, count in self._open
+        ]
+        facts = [
+            (
+                "Common mistakes",
+                [line(f"{column}: {mistake} ({count})") for column, mistake, count in self.mistakes[:SHOWN]],
+            ),
+            (
+                "For review",
+                waiting
+                and [
+                    *waiting[:SHOWN],
+                    line(f"Rule on {counted(len(waiting), 'answer')} in {self._rulings}, and grade again."),
+                ],
+            ),
+            ("In several rows", [line(", ".join(repeated[:SHOWN]))] if repeated else []),
+        ]
+        facts = [fact for fact in facts if fact[1]]
+        opening = Paragraph(
+            line(f"Graded {counted(len(self.scores), 'row')}. The mean score is {decimal_text(mean, 3)}.")
+        )
+        return [opening, Table([line(name) for name in ("", *VERDICTS)], rows), *([Facts(facts)] if facts else [])]
+
+    def _data(self) -> dict[str, Any]:
+        return {
+            "scores": [{"id": name, "score": str(score)} for name, score in self.scores],
+            "verdicts": {column: dict(counts) for column, counts in self.verdicts.items()},
+            "mistakes": [
+                {"column": column, "mistake": mistake, "count": count} for column, mistake, count in self.mistakes
+            ],
+            "review": [{"column": case.column, "answer": case.answer, "count": count} for case, count in self._open],
+        }
+
+
+class Grader:
+    def __init__(self, assignment: Assignment, rulings: Mapping[Case, str]) -> None:
+        self.judges, self.rulings = assignment.judges, rulings
+        self.known: dict[tuple[str, str, str], Judgement] = {}
+        self.open: Counter[Case] = Counter()
+        self.remarks: dict[Case, str] = {}
+
+    def judgement(self, answer: Answer, student: str, text: str) -> Judgement:
+        game = answer.games if isinstance(answer.games, str) else answer.games.get(student)
+        if not text.strip():
+            return Judgement("blank", "", "")
+        if game is None:
+            return Judgement(
+                "review", "", f"The assignment has no variant for {quoted(student)}. Correct the id, or add one."
+            )
+        case = Case.of(answer.column, text, "" if isinstance(answer.games, str) else game)
+        if (ruling := self.rulings.get(case, "")).lower() in VERDICTS and ruling.lower() != "review":
+            return Judgement(ruling.lower(), "", "By the instructor's ruling.")
+        key = answer.column, game, ruling or text
+        if key not in self.known:
+            self.known[key] = self.judged(answer, game, key[2])
+        if self.known[key].verdict == "review":
+            self.open[case] += 1
+            self.remarks[case] = self.known[key].feedback
+        return self.known[key]
+
+    def judged(self, answer: Answer, game: str, text: str) -> Judgement:
+        if len(text) > LONGEST_ANSWER:
+            return Judgement("review", "", f"The answer has more than {LONGEST_ANSWER:,} characters.")
+        try:
+            return self.judges[game].judge(answer.part, text, answer.rules)
+        except Exception:  # whatever one cell does, the rest of the class must be graded
+            return Judgement("review", "", "The answer could not be read.")
+
+
+def score_text(score: Fraction) -> str:
+    return str(score) if score.denominator == 1 else decimal_text(score, 12).rstrip("0")
+
+
+def graded(sheet: Sheet, assignment: Assignment, grader: Grader, rulings: Path) -> tuple[Sheet, Grades]:
+    answers, width = assignment.answers, max(map(len, sheet.rows))
+    rows = [row + [""] * (width - len(row)) for row in sheet.rows]
+    added = [f"{answer.column} {word}" for answer in answers for word in ("verdict", "feedback")]
+    header = rows[sheet.header]
+    if header[-len(added) - 1 : -1] == added:  # it has been graded before
+        rows = [row[: -len(added) - 1] for row in rows]
+    identity, *places = (
+        sheet.place_of(name) or 0 for name in (assignment.identity, *(answer.column for answer in answers))
+    )
+    scores, verdicts, mistakes = [], {answer.column: Counter[str]() for answer in answers}, Counter[tuple[str, str]]()
+    for number, row in enumerate(rows[sheet.header + 1 :]):
+        announce("Grading", number)
+        if not any(row[k].strip() for k in (identity, *places)):
+            row += [""] * (len(added) + 1)
+            continue
+        student, score = row[identity].strip(), Fraction(0)
+        for answer, place in zip(answers, places, strict=True):
+            found = grader.judgement(answer, student, row[place])
+            row += [found.verdict, f"Read as {found.read_as}. {found.feedback}" if found.read_as else found.feedback]
+            score += answer.marks[found.verdict]
+            verdicts[answer.column][found.verdict] += 1
+            mistakes[answer.column, found.mistake] += 1
+        row.append(score_text(score))
+        scores.append((student, score))
+    rows[sheet.header] += [*added, "score (exactgames)" if "score" in rows[sheet.header] else "score"]
+    common = tuple((column, mistake, count) for (column, mistake), count in mistakes.most_common() if mistake)
+    return sheet._replace(rows=rows), Grades(tuple(scores), verdicts, common, tuple(grader.open.most_common()), rulings)
+
+
+def grade(
+    assignment: StrPath,
+    responses: StrPath,
+    output: StrPath,
+    *,
+    rulings: StrPath | None = None,
+    sheet: str | None = None,
+) -> Grades:
+    """Grade a CSV or xlsx file of responses, and write it to `output` with verdicts, feedback and scores.
+
+    Answers that need review are added to `rulings`, which is by default beside the assignment.
+    """
+    assignment, responses, output = Path(assignment), Path(responses), Path(output)
+    rulings = Path(rulings) if rulings else assignment.with_suffix(".rulings.toml")
+    if output.suffix.lower() not in (".csv", ".tsv", ".xlsx"):
+        raise GameError("The graded sheet is CSV or xlsx. End its name in .csv or .xlsx.")
+    for source in responses, assignment, rulings:
+        require_writable(output, str(source))
+    questions, known = read_assignment(assignment), read_rulings(rulings)
+    with located(str(responses)):
+        table = read_sheet(responses, [questions.identity, *(answer.column for answer in questions.answers)], sheet)
+    grader = Grader(questions, known)
+    table, grades = graded(table, questions, grader, rulings)
+    write_file(
+        output, sheet_bytes(table._replace(separator="\t") if output.suffix.lower() == ".tsv" else table, output.suffix)
+    )
+    if new := {case: remark for case, remark in grader.remarks.items() if case not in known}:
+        add_cases(rulings, new)
+    return grades

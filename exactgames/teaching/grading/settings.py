@@ -1,0 +1,62 @@
+"""Reads the TOML files of assignments, rulings and audits, and names the place of any fault."""
+
+import json
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from exactgames.catalog.naming import named_game, parse_settings
+from exactgames.errors import GameError, quoted, suggestion
+from exactgames.formats.decoding import decode, file_bytes
+from exactgames.teaching.checking.judge import Judge
+
+FORMAT = 1
+KINDS = {str: "text in quotes", bool: "true or false", list: "a list of tables", dict: "a table", int: "a number"}
+
+
+def load(path: Path) -> dict[str, Any]:
+    try:
+        settings = tomllib.loads(decode(file_bytes(path))[0])
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise GameError(f"This is not TOML: {error}. Correct it.") from None
+    if settings.pop("format", FORMAT) != FORMAT:
+        raise GameError(f"This version reads only format {FORMAT}. Upgrade exactgames.")
+    return settings
+
+
+def require(table: Any, kinds: Mapping[str, tuple[type, ...]], *needed: str) -> None:
+    if not isinstance(table, dict):
+        raise GameError("This must be a table, with keys and values.")
+    for key, value in table.items():
+        if key not in kinds:
+            raise GameError(
+                f"There is no key {quoted(key)}.{suggestion(key, kinds) or ' Use ' + ', '.join(kinds) + '.'}"
+            )
+        if type(value) not in kinds[key]:
+            raise GameError(f"{key} must be {' or '.join(KINDS[kind] for kind in kinds[key] if kind in KINDS)}.")
+    for key in (key for key in needed if not table.get(key)):
+        raise GameError(f"The key {key} is missing. Add it.")
+
+
+def in_toml(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+class Judges(dict[str, Judge]):
+    """Each game is solved once. It is text, or a file or a catalogue name with any NAME=VALUE after it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def __missing__(self, game: str) -> Judge:
+        name, settings = game.strip(), list[str]()
+        while (
+            (last := name.rpartition(" "))[0]
+            and last[2].partition("=")[0].isidentifier()
+            and "=" in last[2]
+            and "[" not in last[2]
+        ):
+            name, settings = last[0].rstrip(), [last[2], *settings]
+        self[game] = Judge(named_game(name, parse_settings(settings), {}, self.folder))
+        return self[game]

@@ -1,0 +1,91 @@
+"""A class's responses as rows of text, from CSV or xlsx and back."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from exactgames.errors import GameError, quoted, suggestion
+from exactgames.formats.decoding import decode, file_bytes, is_workbook
+from exactgames.formats.workbook import sheet_texts
+from exactgames.formats.writing import as_text, workbook_bytes
+from exactgames.report.document import visible
+
+HEADER_ROWS = 30
+HARMLESS = re.compile(r"[-+]?[\d./,% ]*")
+CELL_LENGTH = 32_000  # what a workbook's cell holds
+
+
+class Sheet(NamedTuple):
+    rows: list[list[str]]
+    header: int
+    separator: str = ","
+
+    def place_of(self, name: str) -> int | None:
+        names = self.rows[self.header]
+        places = [k for k, cell in enumerate(names) if cell == name] or [
+            k for k, cell in enumerate(names) if loose(cell) == loose(name)
+        ]
+        if len(places) > 1:
+            raise GameError(f"{len(places)} columns are called {quoted(name)}. Rename all but one.")
+        return places[0] if places else None
+
+
+def loose(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def csv_rows(text: str, separator: str) -> list[list[str]]:
+    """Python's reader stops at a long cell unless a global limit is raised, and lets a stray quote swallow the rest."""
+    mark = re.escape(separator)
+    cell, rows = re.compile(rf'(?:"((?:[^"]|"")*+)"|([^{mark}\r\n]*))({mark}|\r*\n|\r|\Z)'), [list[str]()]
+    for found in cell.finditer(text):
+        rows[-1].append(found[2] if found[1] is None else found[1].replace('""', '"'))
+        if not found[3]:
+            break
+        rows += [[]] if found[3] != separator else []
+    return rows[:-1] if rows[-1] == [""] else rows
+
+
+def read_sheet(path: Path, columns: Sequence[str], name: str | None) -> Sheet:
+    """The header is the first row that has most of the columns."""
+    content = file_bytes(path)
+    if is_workbook(content):
+        readings = {",": sheet_texts(content, name)}
+    else:
+        text = re.sub(r'\A"?sep=."?\r?\n', "", decode(content, has_nuls=True)[0])
+        readings = {
+            separator: csv_rows(text, separator)
+            for separator in ",;\t|"
+            if separator == "," or separator in text[:100_000]
+        }
+    wanted = set(map(loose, columns))
+    options = [
+        Sheet(rows, k, separator) for separator, rows in readings.items() for k in range(len(rows[:HEADER_ROWS]))
+    ]
+    sheet = max(
+        options, key=lambda each: len(wanted.intersection(map(loose, each.rows[each.header]))), default=Sheet([[]], 0)
+    )
+    for column in (column for column in columns if sheet.place_of(column) is None):
+        hint = suggestion(column, sheet.rows[sheet.header]) or " Correct its name in the assignment."
+        raise GameError(f"The sheet has no column {quoted(column)}.{hint}")
+    return sheet
+
+
+def in_workbook(cell: str) -> int | float | str:
+    """Numbers become numbers where that loses no digit, so that scores can be added up."""
+    if re.fullmatch(r"(?:0|[1-9]\d{0,8})(?:\.\d{0,4}[1-9])?", cell):
+        return float(cell) if "." in cell else int(cell)
+    return "\n".join(map(visible, cell[:CELL_LENGTH].split("\n")))[:CELL_LENGTH]
+
+
+def sheet_bytes(sheet: Sheet, ending: str) -> bytes:
+    if ending.lower() == ".xlsx":
+        return workbook_bytes("Graded", [list(map(in_workbook, row)) for row in sheet.rows])
+
+    def written(cell: str) -> str:
+        cell = cell if HARMLESS.fullmatch(cell) or cell[0] == "'" else as_text(cell)
+        return '"' + cell.replace('"', '""') + '"' if re.search('[",;\t|\r\n]', cell) else cell
+
+    text = "".join(sheet.separator.join(map(written, row)) + "\r\n" for row in sheet.rows).replace("\0", "\ufffd")
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig", "replace")

@@ -1,0 +1,36 @@
+import pytest
+from hypothesis import find, given
+
+import exactgames as eg
+from exactgames import testing
+
+
+@given(testing.planted_games())
+def test_a_planted_solution_is_one(planted):
+    testing.assert_value(planted.game, planted.value)
+    testing.assert_optimal(planted.game, row=planted.row, column=planted.column)
+
+
+@given(testing.symmetric_games(), testing.degenerate_games())
+def test_the_kinds_are_what_they_say(symmetric, degenerate):
+    assert eg.solve(symmetric).value == 0
+    assert not eg.optimal_sets(degenerate).row.is_unique
+
+
+@given(testing.tree_games())
+def test_trees_have_perfect_recall(game):
+    assert game.has_perfect_recall
+    testing.assert_optimal(game, row=eg.solve(game).row, column=eg.solve(game).column)
+
+
+def test_games_shrink():
+    assert find(testing.matrix_games(), lambda game: not game.saddle_points).shape == (2, 2)
+    assert find(testing.tree_games(), lambda game: not game.has_perfect_information).size <= 7
+
+
+def test_a_failure_names_the_punishing_reply():
+    testing.assert_optimal("1 -2; -7 8", row=[0.8333333333, 0.1666666666], tolerance=1e-8)
+    with pytest.raises(AssertionError, match="Column can punish it by playing C1"):
+        testing.assert_optimal("1 -2; -7 8", row=[0.83, 0.17], tolerance=1e-8)
+    with pytest.raises(AssertionError, match="The value is -1/3"):
+        testing.assert_value("1 -2; -7 8", -0.33)
