@@ -36,6 +36,9 @@ if TYPE_CHECKING:
     from exactgames.symbolic.solution import SymbolicSolution
     from exactgames.teaching.checking.judge import check
     from exactgames.teaching.checking.verdicts import Check, Judgement
+    from exactgames.teaching.exercises.exercises import Exercises, generate
+    from exactgames.teaching.explaining.explanation import Explanation, explain
+    from exactgames.teaching.figures.pictures import Picture, draw
     from exactgames.teaching.grading.auditing import Audit, audit
     from exactgames.teaching.grading.grading import Grades, grade
     from exactgames.teaching.playing.matches import Simulation, simulate
@@ -51,6 +54,8 @@ __all__ = [
     "Check",
     "ContinuousGame",
     "ContinuousSolution",
+    "Exercises",
+    "Explanation",
     "GameError",
     "Grades",
     "ImplicitNumber",
@@ -64,6 +69,7 @@ __all__ = [
     "OptimalFamily",
     "OptimalSet",
     "OptimalSets",
+    "Picture",
     "PureOptima",
     "Simulation",
     "Simultaneous",
@@ -76,8 +82,11 @@ __all__ = [
     "best_response",
     "catalog",
     "check",
+    "draw",
     "evaluate_perfect_tree",
+    "explain",
     "exploitability",
+    "generate",
     "grade",
     "optimal_sets",
     "parse",
@@ -103,6 +112,12 @@ _LATE = {
     "check": "teaching.checking.judge",
     "Grades": "teaching.grading.grading",
     "grade": "teaching.grading.grading",
+    "Exercises": "teaching.exercises.exercises",
+    "generate": "teaching.exercises.exercises",
+    "Explanation": "teaching.explaining.explanation",
+    "explain": "teaching.explaining.explanation",
+    "Picture": "teaching.figures.pictures",
+    "draw": "teaching.figures.pictures",
     "Simulation": "teaching.playing.matches",
     "simulate": "teaching.playing.matches",
     "SymbolicSolution": "symbolic.solution",

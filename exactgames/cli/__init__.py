@@ -3,6 +3,7 @@
 import click
 
 import exactgames
+from exactgames.cli.authoring import draw, explain, generate
 from exactgames.cli.checking import audit, check, grade
 from exactgames.cli.converting import convert
 from exactgames.cli.playing import play
@@ -12,7 +13,7 @@ __all__ = ["main"]
 
 
 @click.group(
-    commands=[solve, verify, check, grade, audit, convert, play, list_games],
+    commands=[solve, verify, explain, draw, generate, check, grade, audit, convert, play, list_games],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(exactgames.__version__, prog_name="exactgames")

@@ -1,6 +1,5 @@
 """Writes results to standard output and to files."""
 
-import io
 import os
 import sys
 from typing import Any
@@ -11,12 +10,6 @@ from exactgames.report import Reportable
 
 def rendered(result: Reportable, form: str, full: bool) -> str:
     return result.json() if form == "json" else result._render(form, full)
-
-
-def picture(solution: Any, suffix: str) -> bytes:
-    content = io.BytesIO()
-    solution.plot().savefig(content, format=suffix[1:].lower(), dpi=150)
-    return content.getvalue()
 
 
 def json_text(data: Any, margin: str = "") -> str:

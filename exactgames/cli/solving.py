@@ -12,7 +12,7 @@ from exactgames.api import sets_of
 from exactgames.catalog.index import ENTRIES
 from exactgames.cli.arguments import Source, source_bytes
 from exactgames.cli.command import Command, game_arguments, output_options
-from exactgames.cli.output import emit, json_text, picture, rendered
+from exactgames.cli.output import emit, json_text, rendered
 from exactgames.cli.waiting import progress_display
 from exactgames.errors import CertificateError, GameError
 from exactgames.formats.saving import require_writable, write_file
@@ -30,9 +30,7 @@ from exactgames.matrix.results import Solution
     help=f"With --all, list at most N vertices for each player. The default is {limits.VERTICES}.",
 )
 @click.option("--pure", is_flag=True, help="Say whether each player has a pure optimal strategy.")
-@click.option(
-    "--plot", type=Path, metavar="FILE", help="Draw the answer over a parameter or the hands, as PDF, PNG or SVG."
-)
+@click.option("--plot", type=Path, metavar="FILE", help="Also save the game's figure, as `draw` does.")
 @click.option("--certificate", type=Path, metavar="FILE", help="Also write a proof that `verify` checks.")
 @click.option("--digits", type=click.IntRange(min=1), metavar="N", help="With continuous hands, give N-digit decimals.")
 @click.option("--full", is_flag=True, help="Print every exact number of a large game, not a summary.")
@@ -62,18 +60,12 @@ def solve(
     """
     if max_vertices and not every:
         raise GameError("--max-vertices goes with --all. Add --all, or leave it out.")
-    if plot and plot.suffix.lower() not in (".pdf", ".png", ".svg"):
-        raise GameError("--plot writes PDF, PNG or SVG. End the file's name in .pdf, .png or .svg.")
     for path in filter(None, (certificate, plot)):
         require_writable(path, source.argument)
     with progress_display():
         given = source.load()
         if pure or (every and not isinstance(given, exactgames.ContinuousGame)):
             given._require_rational("--pure" if pure else "--all")
-        if plot and not isinstance(given, exactgames.ContinuousGame) and len(given.symbols) != 1:
-            raise GameError(
-                "--plot needs continuous hands, or exactly one parameter. Give any others values, as in b=2."
-            )
         if digits and not (isinstance(given, exactgames.ContinuousGame) and not given.symbols):
             raise GameError("--digits needs continuous hands and numeric stakes. Leave it out.")
         solution = exactgames.solve(given)
@@ -83,7 +75,9 @@ def solve(
         if certificate:
             write_file(certificate, json_text(found.certificate).encode() + b"\n")
         if plot:
-            write_file(plot, picture(solution, plot.suffix))
+            from exactgames.teaching.figures.pictures import picture_of
+
+            picture_of(given, None, solution).save(plot)
     emit(result)
 
 

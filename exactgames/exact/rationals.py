@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import gcd, lcm
 from operator import mul
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 Rational: TypeAlias = int | Fraction
 
 
-def dot(left: Iterable[int], right: Iterable[int]) -> int:
+def dot(left: Iterable[Any], right: Iterable[Any]) -> Any:
     """The inner product of two integer vectors."""
     total: int = sum(map(mul, left, right))
     return total

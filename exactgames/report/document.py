@@ -43,7 +43,48 @@ class Cases(NamedTuple):
     cases: Sequence[tuple[Math, Line]]
 
 
-Block: TypeAlias = Paragraph | Table | Facts | Cases
+class Heading(NamedTuple):
+    """A major one starts a page."""
+
+    text: str
+    is_major: bool = False
+
+
+Point: TypeAlias = tuple[float, float]  # in centimetres
+
+
+class Path(NamedTuple):
+    """With a `fill`, which is a grey from 0 for black to 1 for white, it is closed."""
+
+    points: Sequence[Point]
+    pen: str = "plain"
+    fill: float | None = None
+
+
+class Ring(NamedTuple):
+    centre: Point
+    radius: float
+    fill: float | None = None
+
+
+class Label(NamedTuple):
+    place: Point
+    content: Line
+    anchor: str = "center"
+    is_bold: bool = False
+
+
+Shape: TypeAlias = Path | Ring | Label
+
+
+class Drawing(NamedTuple):
+    """Later shapes cover earlier ones."""
+
+    shapes: Sequence[Shape]
+    caption: Line
+
+
+Block: TypeAlias = Paragraph | Table | Facts | Cases | Heading | Drawing
 Report: TypeAlias = Sequence[Block]
 
 

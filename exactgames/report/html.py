@@ -1,9 +1,24 @@
 """Renders a report as HTML, with formulas marked for MathJax, as Jupyter typesets it."""
 
+from base64 import b64encode
 from html import escape
+from io import BytesIO
 
-from exactgames.report.document import Block, Cases, Facts, Line, Math, Paragraph, Report, Table, visible
+from exactgames.report.document import (
+    Block,
+    Cases,
+    Drawing,
+    Facts,
+    Heading,
+    Line,
+    Math,
+    Paragraph,
+    Report,
+    Table,
+    visible,
+)
 from exactgames.report.latex import cases_formula
+from exactgames.report.text import plain
 
 LEFT = ' style="text-align: left; vertical-align: baseline"'
 RIGHT = ' style="text-align: right; vertical-align: baseline"'
@@ -17,6 +32,14 @@ def block_text(block: Block) -> str:
     match block:
         case Paragraph(content):
             return f"<p>{inline(content)}</p>"
+        case Heading(words, is_major):
+            return f"<h{4 - is_major}>{text(words)}</h{4 - is_major}>"
+        case Drawing(_, caption):
+            from exactgames.report.drawing import figure_of
+
+            figure_of(block).savefig(image := BytesIO(), format="png", dpi=110)
+            source = b64encode(image.getvalue()).decode()
+            return f'<img src="data:image/png;base64,{source}" alt="{escape(plain(caption))}">'
         case Table(header, rows, numeric):
             style = RIGHT if numeric else LEFT
             top = row_text(inline(header[0]), [inline(cell) for cell in header[1:]], "th", style)

@@ -1,6 +1,18 @@
-"""Renders a report as a LaTeX fragment that needs only amsmath."""
+"""Renders a report as a LaTeX fragment that needs only amsmath, and TikZ for a drawing."""
 
-from exactgames.report.document import Block, Cases, Facts, Line, Math, Paragraph, Report, Table, visible
+from exactgames.report.document import (
+    Block,
+    Cases,
+    Drawing,
+    Facts,
+    Heading,
+    Line,
+    Math,
+    Paragraph,
+    Report,
+    Table,
+    visible,
+)
 
 GREEK_NAMES = (
     "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon varphi chi "
@@ -15,16 +27,33 @@ ESCAPES = str.maketrans(
     | {"<": r"\textless{}", ">": r"\textgreater{}", "−": r"\ensuremath{-}", '"': r"\texttt{\char34}"}
     | {character: rf"\ensuremath{{\{name}}}" for character, name in (GREEK | SIGNS).items()}
 )
+PREAMBLE = r"""\documentclass[a4paper]{article}
+\usepackage{amsmath,tikz}
+\usepackage[margin=2cm]{geometry}
+\setlength{\parskip}{0.6ex}
+\sloppy"""
 
 
 def render(report: Report) -> str:
     return "\n\n".join(map(block_text, report))
 
 
+def document(body: str) -> str:
+    return "\n".join([PREAMBLE, r"\begin{document}", body, r"\end{document}"])
+
+
 def block_text(block: Block) -> str:
     match block:
         case Paragraph(content):
             return r"\noindent " + inline(content)
+        case Heading(text, is_major):
+            return rf"\clearpage\section*{{{escaped(text)}}}" if is_major else rf"\subsection*{{{escaped(text)}}}"
+        case Drawing(_, caption):
+            from exactgames.report.drawing import tikz
+
+            return "\n".join(
+                [r"\begin{center}", tikz(block) + r"\\*[1ex]", rf"\small {inline(caption)}", r"\end{center}"]
+            )
         case Table(header, rows, numeric):
             top, *body = [" & ".join(map(inline, row)) + r" \\" for row in (header, *rows)]
             layout = "l|" + ("r" if numeric else "l") * (len(header) - 1)

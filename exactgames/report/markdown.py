@@ -2,7 +2,19 @@
 
 import re
 
-from exactgames.report.document import Block, Cases, Facts, Line, Math, Paragraph, Report, Table, visible
+from exactgames.report.document import (
+    Block,
+    Cases,
+    Drawing,
+    Facts,
+    Heading,
+    Line,
+    Math,
+    Paragraph,
+    Report,
+    Table,
+    visible,
+)
 from exactgames.report.latex import cases_formula
 
 ESCAPES = str.maketrans(
@@ -19,6 +31,10 @@ def block_text(block: Block) -> str:
     match block:
         case Paragraph(content):
             return opening(content)
+        case Heading(text, is_major):
+            return f"{'#' * (3 - is_major)} {inline((text,))}"
+        case Drawing():
+            return "<!-- LaTeX output has a figure here, which the option plot also saves. -->"
         case Table(header, rows, numeric):
             rule = [":--"] + ["--:" if numeric else ":--"] * (len(header) - 1)
             cells = [list(map(inline, header)), rule, *(list(map(inline, row)) for row in rows)]

@@ -32,9 +32,11 @@ class Reportable(ABC):
         """Markdown, with formulas between dollar signs."""
         return self._render("markdown", full)
 
-    def latex(self, *, full: bool = False) -> str:
-        """A LaTeX fragment that needs only amsmath."""
-        return self._render("latex", full)
+    def latex(self, *, full: bool = False, standalone: bool = False) -> str:
+        """A LaTeX fragment that needs only amsmath, and TikZ if it has a figure; or a whole document."""
+        from exactgames.report.latex import document
+
+        return document(self._render("latex", full)) if standalone else self._render("latex", full)
 
     def html(self, *, full: bool = False) -> str:
         """An HTML fragment, with formulas marked for MathJax."""

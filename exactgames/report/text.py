@@ -4,20 +4,36 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from exactgames.report.document import Block, Cases, Facts, Line, Math, Paragraph, Report, Table, visible
+from exactgames.report.document import (
+    Block,
+    Cases,
+    Drawing,
+    Facts,
+    Heading,
+    Line,
+    Math,
+    Paragraph,
+    Report,
+    Table,
+    visible,
+)
 
 WIDTH = 100
 GLUE = "\0"  # stands for a space inside a formula while lines are broken
 
 
 def render(report: Report) -> str:
-    return "\n".join(text.rstrip() for block in report for text in lines_of(block))
+    return "\n".join(text.rstrip() for block in report for text in lines_of(block)).lstrip("\n")
 
 
 def lines_of(block: Block) -> Iterator[str]:
     match block:
         case Paragraph(content):
             yield from wrapped(content, WIDTH)
+        case Heading(text, is_major):
+            yield from ("", visible(text), "-="[is_major] * width(visible(text)))
+        case Drawing():
+            yield "(LaTeX output has a figure here, which --plot also saves.)"
         case Table(header, rows, numeric):
             cells = [[plain(cell) for cell in row] for row in (header, *rows)]
             widths = [max(map(width, column)) for column in zip(*cells, strict=True)]

@@ -64,7 +64,9 @@ def read_sheet(path: Path, columns: Sequence[str], name: str | None) -> Sheet:
         Sheet(rows, k, separator) for separator, rows in readings.items() for k in range(len(rows[:HEADER_ROWS]))
     ]
     sheet = max(
-        options, key=lambda each: len(wanted.intersection(map(loose, each.rows[each.header]))), default=Sheet([[]], 0)
+        options,
+        key=lambda each: (len(wanted.intersection(map(loose, each.rows[each.header]))), len(each.rows[0])),
+        default=Sheet([[]], 0),
     )
     for column in (column for column in columns if sheet.place_of(column) is None):
         hint = suggestion(column, sheet.rows[sheet.header]) or " Correct its name in the assignment."

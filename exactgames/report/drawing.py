@@ -1,0 +1,114 @@
+"""Renders a drawing as TikZ, or with matplotlib. Lengths are in centimetres, and everything is black or grey."""
+
+from typing import Any
+
+from exactgames.report.document import Drawing, Label, Line, Path, Ring
+from exactgames.report.text import plain, width
+
+LETTER = 0.17  # about the width of a character in a label
+PENS = {
+    "plain": (0.5, 0.0, "solid"),
+    "bold": (1.6, 0.0, "solid"),
+    "faint": (0.4, 0.55, "solid"),
+    "dashed": (0.5, 0.0, "dashed"),
+}
+ANCHORS = {
+    "center": ("center", "center"),
+    "west": ("left", "center"),
+    "east": ("right", "center"),
+    "south west": ("left", "bottom"),
+}
+
+
+def room(content: Line) -> float:
+    return LETTER * width(plain(content))
+
+
+def tikz(drawing: Drawing) -> str:
+    from exactgames.report.latex import inline
+
+    def style(pen: str, fill: float | None) -> str:
+        thickness, grey, dashes = PENS[pen]
+        filling = "" if fill is None else f", fill=black!{round(100 - 100 * fill)}"
+        return f"line width={thickness}pt, {dashes}, draw=black!{round(100 - 100 * grey)}{filling}"
+
+    def command(shape: Path | Ring | Label) -> str:
+        match shape:
+            case Path(points, pen, fill):
+                corners = [f"({x:.2f},{y:.2f})" for x, y in points] + ["cycle"] * (fill is not None)
+                return rf"\draw[{style(pen, fill)}] {' -- '.join(corners)};"
+            case Ring((x, y), radius, fill):
+                return rf"\draw[{style('plain', fill)}] ({x:.2f},{y:.2f}) circle ({radius:.2f});"
+            case Label((x, y), content, anchor, is_bold):
+                text = rf"\bfseries {inline(content)}" if is_bold else inline(content)
+                return rf"\node[anchor={anchor}] at ({x:.2f},{y:.2f}) {{{text}}};"
+
+    opening = r"\begin{tikzpicture}[font=\footnotesize, inner sep=1pt, line join=round]"
+    return "\n".join([opening, *map(command, drawing.shapes), r"\end{tikzpicture}"])
+
+
+def figure_of(drawing: Drawing) -> Any:
+    from textwrap import wrap
+
+    from matplotlib.figure import Figure
+    from matplotlib.patches import Circle, Polygon
+
+    from exactgames.report import figures
+
+    left, bottom, right, top = extent(drawing)
+    right = max(right, left + 9)
+    caption = wrap(plain(drawing.caption), int((right - left) / 0.155))
+    bottom -= 0.2 + 0.37 * len(caption)
+    figure = Figure(figsize=((right - left) / 2.54, (top - bottom) / 2.54))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(left, right), ylim=(bottom, top))
+    axes.set_axis_off()
+    for layer, shape in enumerate(drawing.shapes):
+        match shape:
+            case Path(points, pen, fill):
+                thickness, grey, dashes = PENS[pen]
+                face, is_closed = "none" if fill is None else str(fill), fill is not None
+                axes.add_patch(
+                    Polygon(
+                        points,
+                        closed=is_closed,
+                        fc=face,
+                        ec=str(grey),
+                        lw=thickness,
+                        ls=dashes,
+                        zorder=layer,
+                        joinstyle="round",
+                    )
+                )
+            case Ring(centre, radius, fill):
+                axes.add_patch(
+                    Circle(centre, radius, fc="none" if fill is None else str(fill), ec="0", lw=0.5, zorder=layer)
+                )
+            case Label((x, y), content, anchor, is_bold):
+                across, up = ANCHORS[anchor]
+                axes.text(
+                    x,
+                    y,
+                    figures.plain(plain(content)),
+                    ha=across,
+                    va=up,
+                    size=8,
+                    weight="bold" if is_bold else "normal",
+                    zorder=layer,
+                )
+    axes.text(left + 0.2, bottom + 0.15, "\n".join(map(figures.plain, caption)), size=7.5, va="bottom")
+    return figure
+
+
+def extent(drawing: Drawing) -> tuple[float, float, float, float]:
+    points: list[tuple[float, float]] = []
+    for shape in drawing.shapes:
+        match shape:
+            case Path(corners, _, _):
+                points += corners
+            case Ring((x, y), radius, _):
+                points += [(x - radius, y - radius), (x + radius, y + radius)]
+            case Label((x, y), content, anchor, _):
+                start = x - room(content) * {"center": 0.5, "east": 1}.get(anchor, 0)
+                points += [(start, y - 0.15), (start + room(content), y + 0.3)]
+    xs, ys = zip(*points, strict=True)
+    return min(xs) - 0.3, min(ys) - 0.3, max(xs) + 0.3, max(ys) + 0.3

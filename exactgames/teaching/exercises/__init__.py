@@ -1,0 +1,1 @@
+"""Fresh exercises with pleasant answers."""

@@ -1,0 +1,221 @@
+"""A set of exercises, with its sheets, its key and its assignment."""
+
+import csv
+import io
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from exactgames import limits
+from exactgames.errors import GameError, quoted
+from exactgames.formats.saving import write_file
+from exactgames.formats.writing import as_text
+from exactgames.matrix.game import TEXTBOOK_SIDE
+from exactgames.matrix.solution import MatrixSolution
+from exactgames.progress import announce
+from exactgames.report import Block, Heading, Paragraph, Report, Reportable, line
+from exactgames.teaching.exercises.building import TYPES, Wish, build, fingerprint
+from exactgames.teaching.explaining.explanation import Explanation, explain
+from exactgames.teaching.grading.settings import FORMAT, in_toml
+
+ENDINGS = {"text": "txt", "markdown": "md", "latex": "tex"}
+PARTS = {"row": "a", "column": "b", "value": "c"}
+
+
+class Exercise(NamedTuple):
+    """`student` is None without a roster, and `number` counts from 1."""
+
+    student: str | None
+    number: int
+    solution: MatrixSolution
+
+
+@dataclass(frozen=True, repr=False)
+class Exercises(Reportable):
+    """It prints as the problem sheets. `repeats` lists the students who got the same game."""
+
+    exercises: tuple[Exercise, ...]
+    repeats: tuple[tuple[str, ...], ...]
+    _wants_all: bool
+
+    def __iter__(self) -> Iterator[Exercise]:
+        return iter(self.exercises)
+
+    def __len__(self) -> int:
+        return len(self.exercises)
+
+    def solutions(self) -> Explanation:
+        """All the worked solutions."""
+        blocks = list[Block]()
+        for student, number, solution in self:
+            blocks += [
+                Heading(f"{f'{student}: ' * bool(student)}Question {number}", is_major=True),
+                *explain(solution.game)._blocks,
+            ]
+            if self._wants_all:
+                sets = zip(solution.game.players, solution._optima, strict=True)
+                blocks += [
+                    Heading("Every optimal strategy"),
+                    *(Paragraph(line(f"{name}: ", each._remark())) for name, each in sets),
+                ]
+        return Explanation((), tuple(blocks))
+
+    def save(self, folder: str | PathLike[str], form: str = "latex", *, standalone: bool = False) -> None:
+        """Write the problems and solutions as "text", "markdown" or "latex", with key.csv and assignment.toml."""
+        if form not in ENDINGS:
+            raise GameError(f"form must be one of {', '.join(ENDINGS)}.")
+        pages = {"problems": self, "solutions": self.solutions()}
+        files = {
+            f"{name}.{ENDINGS[form]}": (
+                page.latex(standalone=standalone) if form == "latex" else page._render(form, False)
+            )
+            + "\n"
+            for name, page in pages.items()
+        }
+        files |= {"key.csv": self._key(), "assignment.toml": self._assignment()}
+        for name in (
+            name
+            for name, text in files.items()
+            if (path := Path(folder, name)).exists() and path.read_bytes() != text.encode()
+        ):
+            raise GameError(
+                f"{quoted(str(Path(folder, name)), 200)} holds something else, which would be lost. Name "
+                "another folder."
+            )
+        try:
+            Path(folder).mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise GameError(
+                f"Cannot make the folder {quoted(str(folder), 200)}: {error.strerror}. Name another."
+            ) from None
+        for name, text in files.items():
+            write_file(Path(folder, name), text.encode())
+
+    def _key(self) -> str:
+        """A sheet of right answers, which `grade` accepts."""
+        rows, text = defaultdict[str, list[str]](list), io.StringIO()
+        for student, _, solution in self:
+            for own in solution._optima:
+                corners = [f"({', '.join(map(str, vertex.probabilities))})" for vertex in own.vertices.listed]
+                rows[student or "key"].append(corners[0] if own.is_unique else f"conv{{{', '.join(corners)}}}")
+            rows[student or "key"].append(f"v = {solution.value}")
+        header = [
+            f"Q{number}{letter}" for number in sorted({each.number for each in self}) for letter in PARTS.values()
+        ]
+        csv.writer(text).writerows(
+            [["Student", *header], *([as_text(student), *answers] for student, answers in rows.items())]
+        )
+        return text.getvalue()
+
+    def _assignment(self) -> str:
+        lines, questions = (
+            [f"format = {FORMAT}", 'id = "Student"'],
+            defaultdict[int, list[tuple[str | None, str]]](list),
+        )
+        for student, number, solution in self:
+            questions[number].append((student, in_toml(str([list(row) for row in solution.game._entries]))))
+        for number, games in questions.items():
+            lines += [
+                "",
+                "[[question]]",
+                f'name = "Q{number}"',
+                *(f'{part} = "Q{number}{letter}"' for part, letter in PARTS.items()),
+            ]
+            lines += ["all = true"] * self._wants_all
+            lines += [
+                f"game = {game}" if student is None else f"game.{in_toml(student)} = {game}" for student, game in games
+            ]
+        return "\n".join(lines) + "\n"
+
+    def _report(self, full: bool) -> Report:
+        wanted = "all the optimal strategies" if self._wants_all else "an optimal strategy"
+        task = f"Entries are paid to Row, who maximises. Find {wanted} of (a) Row and (b) Column, and (c) the value."
+        blocks = list[Block]()
+        for student, number, solution in self:
+            blocks += [Heading(student or "Exercises", is_major=True), Paragraph(line(task))] if number == 1 else []
+            blocks += [Heading(f"Question {number}"), solution.game._report(True)[-1]]
+        return blocks
+
+    def _data(self) -> Any:
+        return [
+            {
+                "student": student,
+                "number": number,
+                "payoffs": solution.game._data()["payoffs"],
+                "value": str(solution.value),
+            }
+            | {
+                "row": list(map(str, solution.row.probabilities)),
+                "column": list(map(str, solution.column.probabilities)),
+            }
+            for student, number, solution in self
+        ]
+
+
+def pair_of(given: Any, pattern: str, error: str) -> tuple[int, int]:
+    found = re.fullmatch(pattern, given.replace("−", "-").strip()) if isinstance(given, str) else None
+    pair = tuple(map(int, found.groups())) if found else given
+    if not (isinstance(pair, tuple | list) and len(pair) == 2 and all(type(each) is int for each in pair)):
+        raise GameError(error)
+    return pair[0], pair[1]
+
+
+def generate(
+    shape: Any = (3, 3),
+    count: int = 1,
+    *,
+    seed: int | str = 0,
+    entries: Any = (-9, 9),
+    max_denominator: int = 12,
+    type: str = "mixed",
+    roster: Iterable[object] | None = None,
+) -> Exercises:
+    """`count` different exercises of a `type`: "mixed", "saddle", "dominance" or "family".
+
+    With a `roster` of ids, each student gets as many, which depend only on the seed and the id.
+    """
+    wish = Wish(
+        pair_of(shape, r"(\d{1,9}) ?[xX×] ?(\d{1,9})", "The shape must be like 3x3."),
+        pair_of(entries, r"([-+]?\d{1,9}) ?\.\. ?([-+]?\d{1,9})", "The entries must be a range like -9..9."),
+        max_denominator,
+        type,
+    )
+    require_possible(wish, count)
+    students = (
+        [None] if roster is None else [str(each).strip() for each in ([roster] if isinstance(roster, str) else roster)]
+    )
+    if not students or "" in students or len(set(students)) < len(students):
+        raise GameError("The roster is empty, or has an id that is empty or comes twice. Give each student one.")
+    limits.require_at_most(limits.EXERCISES, count * len(students), "exercises", "Lower --count.")
+    exercises, owners = list[Exercise](), defaultdict[Any, list[str]](list)
+    for student in students:
+        dice, seen = Random(json.dumps([str(seed), student])), set[tuple[object, ...]]()
+        for number in range(1, count + 1):
+            announce("Building exercises", len(exercises))
+            exercises.append(Exercise(student, number, solution := build(dice, wish, seen)))
+            owners[fingerprint(list(map(list, solution.game._entries)))].append(student or "")
+    return Exercises(
+        tuple(exercises), tuple(tuple(each) for each in owners.values() if len(each) > 1), type == "family"
+    )
+
+
+def require_possible(wish: Wish, count: int) -> None:
+    if wish.type not in TYPES:
+        raise GameError(f"type must be one of {', '.join(TYPES)}.")
+    if not all(isinstance(each, int) and each >= 1 for each in (count, wish.most)):
+        raise GameError("count and max_denominator must be whole numbers of at least 1.")
+    if not 2 <= min(wish.shape) <= max(wish.shape) <= TEXTBOOK_SIDE:
+        raise GameError(f"Each player needs from 2 to {TEXTBOOK_SIDE} strategies. Change --shape.")
+    if wish.entries[0] >= wish.entries[1]:
+        raise GameError("The entries need a range of at least two numbers, the lower first. Widen --entries.")
+    if wish.most <= wish.core > 1:
+        raise GameError(
+            f"Mixing {wish.core} strategies unevenly needs a denominator of {wish.core + 1} or more. Raise "
+            "--max-denominator."
+        )

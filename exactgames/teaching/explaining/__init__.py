@@ -1,0 +1,1 @@
+"""Worked solutions, as they are taught."""

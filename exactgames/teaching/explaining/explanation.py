@@ -1,0 +1,63 @@
+"""Hands a game to the worked solution for its kind."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from exactgames import api
+from exactgames.continuous.game import ContinuousGame
+from exactgames.errors import GameError
+from exactgames.matrix.game import MatrixGame
+from exactgames.report import Block, Report, Reportable
+from exactgames.staged.game import StagedGame
+from exactgames.teaching.explaining.matrices import NAMES, explain_matrix
+from exactgames.teaching.explaining.steps import Page
+from exactgames.teaching.explaining.trees import explain_tree
+from exactgames.tree.game import TreeGame
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation(Reportable):
+    """A worked solution. `methods` are those that led to it; one that was asked for is missing if it did not apply."""
+
+    methods: tuple[str, ...]
+    _blocks: tuple[Block, ...]
+
+    def _report(self, full: bool) -> Report:
+        return self._blocks
+
+    def _data(self) -> dict[str, Any]:
+        return {"methods": list(self.methods), "text": self.text(), "markdown": self.markdown(), "latex": self.latex()}
+
+
+def explain(game: Any, method: str = "auto") -> Explanation:
+    """The solution as it is taught: by "saddle", "dominance", "oddments", "graph", "indifference", "pivot" or "lp".
+
+    >>> explain("1 -2 5; -7 8 9").methods
+    ('dominance', 'oddments')
+    """
+    game = api.as_game(game)
+    if method not in NAMES:
+        raise GameError(f"method must be one of {', '.join(NAMES)}.")
+    if method != "auto" and not (isinstance(game, MatrixGame | TreeGame) and game._is_rational):
+        raise GameError(f"The method {method} needs a matrix or a tree of rational numbers. Leave the method out.")
+    page = Page(game._opening() if isinstance(game, TreeGame) else game._report(False))
+    if isinstance(game, ContinuousGame):
+        from exactgames.teaching.explaining.thresholds import explain_hands
+
+        explain_hands(page, game)
+        used = ["indifference"]
+    elif isinstance(game, StagedGame):
+        from exactgames.teaching.explaining.recursion import explain_stages
+
+        explain_stages(page, game)
+        used = ["recursion"]
+    elif not game._is_rational:
+        from exactgames.teaching.explaining.cases import explain_cases
+
+        explain_cases(page, game)
+        used = ["cases"]
+    else:
+        used = (
+            explain_matrix(page, game, method)[1] if isinstance(game, MatrixGame) else explain_tree(page, game, method)
+        )
+    return Explanation(tuple(used), tuple(page))

@@ -1,0 +1,1 @@
+"""Figures for a book: trees, envelopes, triangles and dials."""

@@ -1,0 +1,105 @@
+"""Picks the figure that suits a game, and saves it."""
+
+import io
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from exactgames import api
+from exactgames.errors import GameError
+from exactgames.formats.saving import write_file
+from exactgames.matrix.game import MatrixGame
+from exactgames.report import drawing, latex
+from exactgames.report.document import Drawing
+from exactgames.staged.game import StagedGame
+from exactgames.teaching.figures.dials import dials_drawing
+from exactgames.teaching.figures.matrices import envelope_drawing, triangle_drawing
+from exactgames.teaching.figures.trees import tree_drawing
+from exactgames.teaching.playing.matches import is_guess_it
+from exactgames.tree.game import TreeGame
+
+FIGURES = "tree", "envelope", "triangle", "dials", "curves"
+ENDINGS = ".tex", ".tikz", ".svg", ".pdf", ".png"
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A figure of a game."""
+
+    _source: Any  # a drawing, or a solution that can plot itself
+
+    def latex(self, *, standalone: bool = False) -> str:
+        """TikZ for `\\input`, or a whole document."""
+        if not isinstance(self._source, Drawing):
+            raise GameError("Curves are not drawn in TikZ. Save them as PDF, which LaTeX can include.")
+        return latex.document(latex.render([self._source])) if standalone else f"{drawing.tikz(self._source)}\n"
+
+    def plot(self) -> Any:
+        """A matplotlib figure."""
+        return drawing.figure_of(self._source) if isinstance(self._source, Drawing) else self._source.plot()
+
+    def save(self, path: str | PathLike[str], *, standalone: bool = False) -> None:
+        """As TikZ, SVG, PDF or PNG, by the path's ending."""
+        ending = require_ending(Path(path))
+        write_file(
+            Path(path), self.latex(standalone=standalone).encode() if ending in ENDINGS[:2] else self._bytes(ending[1:])
+        )
+
+    def _bytes(self, form: str) -> bytes:
+        content, undated = io.BytesIO(), {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+        self.plot().savefig(content, format=form, dpi=150, metadata=undated.get(form))
+        return content.getvalue()
+
+    def _repr_png_(self) -> bytes:
+        return self._bytes("png")
+
+    def __repr__(self) -> str:
+        return "<Picture>"
+
+
+def require_ending(path: Path) -> str:
+    if path.suffix.lower() not in ENDINGS:
+        raise GameError("A figure is TikZ, SVG, PDF or PNG. End the file's name in .tex, .svg, .pdf or .png.")
+    return path.suffix.lower()
+
+
+def figures_for(game: Any) -> list[str]:
+    """The likeliest first."""
+    curves = ["curves"] * (hasattr(game, "hands") or len(game.symbols) == 1)
+    if isinstance(game, MatrixGame) and game._is_rational:
+        return ["envelope"] * (2 in game.shape) + ["triangle"] * (3 in game.shape)
+    return (
+        curves
+        + ["tree"] * isinstance(game, TreeGame)
+        + ["dials"] * (isinstance(game, StagedGame) and is_guess_it(game))
+    )
+
+
+def picture_of(game: Any, figure: str | None = None, solution: Any = None) -> Picture:
+    if not (possible := figures_for(game)) or figure not in (None, *possible):
+        cure = (
+            f"It has: {', '.join(possible)}."
+            if possible
+            else (
+                "Figures need a tree, a player with two or three strategies, exactly one parameter, "
+                "continuous hands, or Guess It."
+            )
+        )
+        raise GameError(f"This game has no {'such ' * bool(possible)}figure. {cure}")
+    match figure or possible[0]:
+        case "envelope":
+            return Picture(envelope_drawing(game))
+        case "triangle":
+            return Picture(triangle_drawing(game))
+        case "dials":
+            return Picture(dials_drawing(game))
+        case "tree":
+            solution = (solution or api.solve(game)) if game.has_perfect_recall and not game.symbols else None
+            return Picture(tree_drawing(game, solution and (solution.row, solution.column)))
+    return Picture(solution or api.solve(game))
+
+
+def draw(game: Any, figure: str | None = None) -> Picture:
+    """A figure: "tree", "envelope", "triangle", "dials" or "curves". By default, the first that suits the game."""
+    return picture_of(api.as_game(game), figure)
