@@ -43,3 +43,4 @@ def run() -> None:
             write_class(folder := Path(name), students)
             seconds, _ = best_of(partial(eg.grade, folder / "work.toml", folder / "in.csv", folder / "out.csv"), runs=1)
             print_row(f"Grading {students:,} students on 5 questions", seconds, "10" * (students == 2_000))
+    print_row("Generating 200 fully mixed 3×3 games", best_of(partial(eg.generate, "3x3", 200), runs=3)[0], "a few")

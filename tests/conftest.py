@@ -1,5 +1,8 @@
 import os
+import shutil
+import subprocess
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # Seeded, so that every run tries the same games. EXAMPLES=5000 makes a long run.
@@ -12,3 +15,18 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def compiled(tmp_path):
+    """Compiles a LaTeX document, and gives the log."""
+    if not shutil.which("pdflatex") or subprocess.run(["kpsewhich", "tikz.sty"], capture_output=True).returncode:
+        pytest.skip("pdflatex or TikZ is not installed")
+
+    def run(source):
+        (tmp_path / "page.tex").write_text(source, encoding="utf-8")
+        done = subprocess.run(["pdflatex", "-halt-on-error", "page.tex"], cwd=tmp_path, capture_output=True, input=b"")
+        assert done.returncode == 0, done.stdout[-800:]
+        return done.stdout.decode(errors="replace")
+
+    return run

@@ -26,7 +26,7 @@ class Printer(LatexPrinter):  # type: ignore[misc]
         if stem in GREEK_NAMES:
             stem = "\\" + stem
         elif not re.fullmatch("[A-Za-z]", stem):
-            stem = rf"\text{{{escaped(stem)}}}"
+            stem = rf"\,\text{{{escaped(stem)}}}"
         return f"{stem}_{{{index}}}" if index else str(stem)
 
     def _print_Rational(self, number: Any) -> str:  # noqa: N802

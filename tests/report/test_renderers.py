@@ -1,8 +1,3 @@
-import shutil
-import subprocess
-
-import pytest
-
 import exactgames as eg
 from tests.games import ACE_EIGHT, random_matrix
 
@@ -36,13 +31,9 @@ def test_wide_characters_line_up():
     assert str(eg.MatrixGame([[1], [2]], rows=["石", "ab"])).splitlines()[2:] == ["  石   1", "  ab   2"]
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
-def test_latex_compiles_with_amsmath_alone(tmp_path):
+def test_latex_compiles_with_amsmath_alone(compiled):
     games = [AWKWARD, eg.catalog.morra(), random_matrix(30, 30), "a b; c d", "β^5; β+1", "x_1 0; 0 sqrt(2)"]
     results = [*map(eg.solve, games), eg.solve(eg.catalog.hilo_stud()), eg.optimal_sets(eg.catalog.kuhn_poker())]
     body = "\n\n".join(result.latex() for result in results)
     source = rf"\documentclass{{article}}\usepackage{{amsmath}}\begin{{document}}{body}\end{{document}}"
-    (tmp_path / "page.tex").write_text(source, encoding="utf-8")
-    done = subprocess.run(["pdflatex", "-halt-on-error", "page.tex"], cwd=tmp_path, capture_output=True, input=b"")
-    assert done.returncode == 0, done.stdout[-800:]
-    assert b"Overfull" not in done.stdout
+    assert "Overfull" not in compiled(source)

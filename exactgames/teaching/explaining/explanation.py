@@ -7,12 +7,15 @@ from exactgames import api
 from exactgames.continuous.game import ContinuousGame
 from exactgames.errors import GameError
 from exactgames.matrix.game import MatrixGame
-from exactgames.report import Block, Report, Reportable
+from exactgames.matrix.wording import SUMMARY
+from exactgames.report import Block, Paragraph, Report, Reportable, line
 from exactgames.staged.game import StagedGame
 from exactgames.teaching.explaining.matrices import NAMES, explain_matrix
 from exactgames.teaching.explaining.steps import Page
 from exactgames.teaching.explaining.trees import explain_tree
 from exactgames.tree.game import TreeGame
+
+LEFT_OUT = Paragraph(line("This is a summary of a long solution."))
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,4 +63,4 @@ def explain(game: Any, method: str = "auto") -> Explanation:
         used = (
             explain_matrix(page, game, method)[1] if isinstance(game, MatrixGame) else explain_tree(page, game, method)
         )
-    return Explanation(tuple(used), tuple(page))
+    return Explanation(tuple(used), tuple(LEFT_OUT if block == Paragraph(line(SUMMARY)) else block for block in page))

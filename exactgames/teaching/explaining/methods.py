@@ -7,7 +7,7 @@ from flint import fmpq_mat
 from exactgames.exact.algebraic import as_fraction
 from exactgames.exact.multivariate import as_fmpq
 from exactgames.matrix.game import MatrixGame
-from exactgames.report import Facts, joined, line
+from exactgames.report import Facts, Math, joined, line
 from exactgames.report.linear import chain, letter, linear
 from exactgames.report.numbers import exact
 from exactgames.teaching.explaining.steps import Found, Page, indexed, labels_of, numbers, own_rows
@@ -59,7 +59,9 @@ def oddments(page: Page, game: MatrixGame) -> Found | None:
         mixtures.append({first: bottom / (top + bottom), second: top / (top + bottom)})
     (a, b), (c, d) = game.payoffs
     page.say(
-        "With the entries a, b, c and d, the value is ad - bc over a + d - b - c, which is ",
+        "With the entries a, b, c and d, the value is ",
+        Math("(ad - bc)/(a + d - b - c)", r"\tfrac{ad - bc}{a + d - b - c}"),
+        ", which is ",
         exact(a * d - b * c),
         " over ",
         exact(a + d - b - c),
@@ -79,7 +81,9 @@ def graph(page: Page, game: MatrixGame) -> Found | None:
         p,
         f". Against each reply, {game.players[0]} then wins:",
     )
-    page.append(Facts([(name, [line(linear([(stop - start, p)], start))]) for name, start, stop in lines]))
+    page.append(
+        Facts([(f"Against {name}:", [line(linear([(stop - start, p)], start))]) for name, start, stop in lines])
+    )
     page.append(envelope_drawing(game))
     best, value = (min if side else max)(envelope_of(game, side), key=lambda corner: corner[1])
     slopes = sorted((stop - start, name) for name, start, stop in lines if start + (stop - start) * best == value)
@@ -130,10 +134,13 @@ def indifference(page: Page, game: MatrixGame) -> Found | None:
         )
         sums = [linear(zip(reply, chances, strict=True)) for reply in replies]
         equations = [
-            (name, [line(chain("=", total, v))]) for name, total in zip(labels_of(game, 1 - side), sums, strict=True)
+            (f"Against {name}:", [line(chain("=", total, v))])
+            for name, total in zip(labels_of(game, 1 - side), sums, strict=True)
         ]
-        page.append(Facts([*equations, ("in all", [line(chain("=", linear((1, p) for p in chances), exact(1)))])]))
-        system = fmpq_mat([list(map(as_fmpq, row)) for row in [*([*reply, -1] for reply in replies), [1] * size + [0]]])
+        page.append(Facts([*equations, ("In all:", [line(chain("=", linear((1, p) for p in chances), exact(1)))])]))
+        system = fmpq_mat(
+            [[*map(as_fmpq, reply), as_fmpq(-1)] for reply in replies] + [[as_fmpq(k < size) for k in range(size + 1)]]
+        )
         if system.det() == 0:
             page.say("These equations have no single solution, so indifference does not apply.")
             return None

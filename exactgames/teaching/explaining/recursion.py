@@ -5,7 +5,7 @@ from typing import Any
 
 from exactgames import api
 from exactgames.exact.formulas import normal, symbol
-from exactgames.report import Facts, Heading, line
+from exactgames.report import Facts, Heading, joined, line
 from exactgames.report.linear import chain
 from exactgames.report.numbers import exact
 from exactgames.staged.game import SHOWN_STATES, StagedGame
@@ -24,7 +24,7 @@ def explain_stages(page: Page, game: StagedGame) -> None:
         "Put the value of each later state in its place. What is left is a matrix, whose value is that of "
         "the state. So work from the end of the game back."
     )
-    deciding = [k for each in found for k in each if any(game._states[k].actions)]
+    deciding = [k for each in found for k in each if sum(1 for _ in game._states[k].entries()) > 1]
     shown = dict.fromkeys([*(deciding if len(game._states) <= SHOWN_STATES else deciding[:WORKED_STATES]), 0])
     cyclic = {k for each in found if is_cycle(game._states, each) for k in each}
     for k in shown:
@@ -54,10 +54,11 @@ def listed(page: Page, game: StagedGame, k: int) -> None:
 
 
 def grid(page: Page, state: Any, cells: list[list[Any]]) -> None:
-    rows, columns = (labels or ("",) for labels in state.actions)
-    if len(columns) > 4 and len(rows) == 1:
-        rows, columns, cells = columns, rows, list(map(list, zip(*cells, strict=True)))
-    page.table(["", *columns], ([name, *row] for name, row in zip(rows, cells, strict=True)))
+    if all(state.actions):
+        page.table(["", *state.actions[1]], ([name, *row] for name, row in zip(state.actions[0], cells, strict=True)))
+        return
+    options = zip(state.actions[0] or state.actions[1] or ["it"], (cell for row in cells for cell in row), strict=True)
+    page.say("Here ", joined(line(f"{action} is worth ", cell) for action, cell in options), ".")
 
 
 def worked(page: Page, solution: Any, k: int, is_cyclic: bool) -> None:
@@ -75,7 +76,7 @@ def worked(page: Page, solution: Any, k: int, is_cyclic: bool) -> None:
             ".",
         )
     if state.successors():
-        page.say("With the values filled in:")
+        page.say("Fill in the values.")
         values = {target: solution._answer.plays[target].value for target in state.successors()}
         grid(page, state, [[number_line(entry, False) for entry in row] for row in matrix_of(state, values)])
     plays = [

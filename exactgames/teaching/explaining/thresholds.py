@@ -67,8 +67,8 @@ def indifferences(strategies: Strategies) -> Iterator[Line]:
     meanings = {
         name: sympy.Symbol(text) for name, text in (*shown.items(), *zip(betting.stakes, game.symbols, strict=True))
     }
-    for side, cell, (k, kept, taken), _ in profile.surpluses:
-        if cell + 1 < len(cells) and profile.used(side, cell + 1).issuperset(taken):
+    for side, cell, (k, kept, taken), amount in profile.surpluses:
+        if amount and cell + 1 < len(cells) and profile.used(side, cell + 1).issuperset(taken):
             (name, actions), start = (
                 list(game.information_sets[side].items())[k],
                 betting.sides[side].decisions[k][2].start,

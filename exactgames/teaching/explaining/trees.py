@@ -131,7 +131,7 @@ def with_short_labels(page: Page, matrix: MatrixGame) -> MatrixGame:
     page.append(
         Facts(
             [
-                (short, [line(label)])
+                (f"{short}:", [line(label)])
                 for short, label in zip(named.rows + named.columns, matrix.rows + matrix.columns, strict=True)
             ]
         )

@@ -1,0 +1,108 @@
+import pytest
+from click.testing import CliRunner
+from hypothesis import given
+from hypothesis import strategies as st
+
+import exactgames as eg
+from exactgames import catalog, testing
+from exactgames.catalog.index import ENTRIES
+from exactgames.cli import main
+from exactgames.report import latex
+from exactgames.report.document import Label
+from exactgames.report.drawing import room
+from exactgames.teaching.explaining.matrices import NAMES
+from exactgames.teaching.explaining.randomising import how_to_play
+from tests.games import matrices
+from tests.report.test_renderers import AWKWARD
+
+
+def words(game, method="auto"):
+    return " ".join(eg.explain(game, method).text().split())
+
+
+@given(matrices() | testing.degenerate_games(), st.sampled_from(NAMES))
+def test_every_method_ends_at_the_value(game, method):
+    assert f"No column averages less than {eg.solve(game).value}," in words(game, method)
+
+
+@given(testing.tree_games())
+def test_every_tree_is_explained(game):
+    assert f"Value {eg.solve(game).value}" in words(game)
+
+
+@pytest.mark.parametrize(
+    ("game", "method", "says"),
+    [
+        ("0 2; 2 0; 0.9 0.9", "auto", "R3, which is strictly dominated by the mixture 1/2 R1 + 1/2 R2: (1, 1) is"),
+        (
+            catalog.foxholes(),
+            "dominance",
+            "weakly dominated by 1: (1, 0, 0, 0) is everywhere at most (1, 1, 0, 0). A weak",
+        ),
+        ("1 2; 3 7", "oddments", "do not apply, since the game has a saddle point"),
+        ("1 2; 3 7", "indifference", "The solution is (4/3, -1/3), with v = 1/3. It has a negative probability"),
+        ("2 3 1 5; 4 1 6 0", "graph", "highest at p = 5/7, where it is 17/7"),
+        ("1 -2; -7 8", "pivot", "y1 y2 x1 [9] 6 1 x2 1 16 1 -1 -1 0"),
+        (catalog.morra(), "lp", "max z s.t. p1 + p2 + p3 + p4 = 1 z <= 3 p3 - 2 p2"),
+        (
+            eg.TreeGame(eg.Move("A", {"l": 1, "r": eg.Move("B", {"u": 5, "d": 0})}), ["A", "B"]),
+            "auto",
+            "Play d, for 0.",
+        ),
+        (catalog.endgame(), "auto", "with the loser: check 5/6, bet 1/6. Roll a die"),
+        ("0 2; t 1", "auto", "Margins: 0 against C1, 1 - t against C2"),
+        (catalog.guess_it(2, 2), "auto", "V1 is the value of (1, 2)."),
+        (catalog.borel_poker(2), "auto", "with the hand a1: fold and bet gain the same, so -1 = 4*b0 - 3."),
+    ],
+)
+def test_the_steps(game, method, says):
+    assert says in words(game, method)
+
+
+def test_a_mixture_is_played_with_a_die():
+    assert (
+        how_to_play(eg.MixedStrategy(("a", "b"), [3, 2]))
+        == "Roll a die: play a on 1 to 3, b on 4 or 5. On 6, try again."
+    )
+
+
+def test_a_booklet_of_the_catalogue_compiles(compiled):
+    stakes = {
+        "hilo-draw": {"A": "3/10", "B": "1"},
+        "hilo-draw-sequential": {"A": "1/10", "B": "1"},
+        "liars-dice": {"sides": "3"},
+    }
+    games = [entry.game(stakes.get(name, {})) for name, entry in ENTRIES.items()]
+    pages = [eg.explain(game).latex() for game in games] + [eg.explain(AWKWARD, method).latex() for method in NAMES]
+    pages += [eg.draw(catalog.guess_it()).latex(), eg.draw(AWKWARD, "triangle").latex()]
+    assert "Overfull" not in compiled(latex.document("\n\n".join(pages)))
+
+
+@pytest.mark.parametrize("game", [catalog.kuhn_poker(), catalog.guess_it(), "2 3 1 5; 4 1 6 0", "0 1 2; 1 0 1; 2 1 0"])
+def test_labels_do_not_overlap(game):
+    def box(label):
+        (x, y), size = label.place, room(label.content)
+        return x - size * {"center": 0.5, "east": 1}.get(label.anchor, 0), y, size
+
+    boxes = [
+        box(shape)
+        for shape in eg.draw(game)._source.shapes
+        if isinstance(shape, Label) and shape.anchor != "south west"
+    ]
+    for k, (x, y, size) in enumerate(boxes):
+        assert all(abs(y - b) > 0.19 or a > x + size - 0.04 or x > a + other - 0.04 for a, b, other in boxes[:k])
+
+
+@pytest.mark.parametrize(
+    ("ending", "start"), [("tex", b"\\begin{tikz"), ("svg", b"<?xml"), ("pdf", b"%PDF"), ("png", b"\x89PNG")]
+)
+def test_figures_are_saved(tmp_path, ending, start):
+    for command, option in ("draw", "-o"), ("solve", "--plot"):
+        path = tmp_path / f"{command}.{ending}"
+        assert CliRunner().invoke(main, [command, "endgame", option, str(path)]).exit_code == 0
+        assert path.read_bytes().startswith(start)
+
+
+def test_a_game_without_a_figure_says_what_has_one():
+    with pytest.raises(eg.GameError, match="Figures need a tree"):
+        eg.draw(catalog.morra())
