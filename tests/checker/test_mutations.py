@@ -2,14 +2,21 @@
 
 import json
 from functools import cache
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import exactgames as eg
-from exactgames import catalog, checker
+from exactgames import catalog, checker, limits
 from tests.checker.test_tree import forgetful
+
+
+def bounded_stages():
+    with patch.object(limits, "CYCLE_DEGREE", 1):
+        return eg.solve("G = [0, 1; 3, -G/2]")
+
 
 KINDS = {
     "matrix": lambda: eg.pure_optima(catalog.ace_eight()),
@@ -22,6 +29,12 @@ KINDS = {
     "tree with a parameter": lambda: eg.solve(catalog.endgame(p="p")),
     "continuous hands": lambda: eg.solve(catalog.von_neumann_poker(2)),
     "symbolic stakes": lambda: eg.solve(catalog.hilo_stud()),
+    "irrational thresholds": lambda: eg.solve(catalog.hilo_draw(0, "3/2")),
+    "stages": lambda: eg.solve(catalog.guess_it(2, 1)),
+    "bounded stages": bounded_stages,
+    "discounted stages": lambda: eg.solve("G = [1 + G/2, 0; 0, H/2]\nH = 1"),
+    "an endless stage": lambda: eg.solve("G = [G, 1; 1, 0]"),
+    "stages with a parameter": lambda: eg.solve("G = [t, 0; 0, H]\nH = [1; t]"),
     "several parameters": lambda: eg.solve("a 0; 0 1/b", assume="a/b >= 0"),
 }
 DELETED = object()

@@ -41,6 +41,8 @@ def mistakes(mixture: Mixture, solution: MatrixSolution, problem: Problem) -> It
             "not normalised",
             "The proportions are right. A linear programme's variables must still be divided by their sum.",
         )
+    if sum(map(bool, numbers)) == 1 and total == 1:  # a wrong pure strategy shows no slip
+        return
     if suits(opposite, numbers):
         yield "players swapped", f"This is optimal for {game.players[1 - side]}: the players may be swapped."
     if suits(problem, numbers[::-1]):

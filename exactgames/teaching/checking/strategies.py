@@ -7,7 +7,7 @@ from typing import Any
 from exactgames.errors import located, quoted
 from exactgames.exact.formulas import sign
 from exactgames.teaching.checking.mistakes import likely_mistake
-from exactgames.teaching.checking.problems import Problem, ordered
+from exactgames.teaching.checking.problems import MatrixProblem, Problem, ordered
 from exactgames.teaching.checking.situations import by_situation
 from exactgames.teaching.checking.spelling import Number, Sign, shown, windows
 from exactgames.teaching.checking.vectors import Mixture, echo, mixture_in, pure
@@ -108,7 +108,8 @@ def judge_strategy(behaviour: Behaviour, problem: Problem, rules: Rules) -> Judg
             "wrong", read_as, rules.told(fault or problem.fault(weights), advice), mistake or "not optimal"
         )
     earned = f"It then earns {own} {shown(gain)}, and optimal play secures {shown(problem.value)}."
-    hint = f"Not optimal: {other} can punish it by playing {reply}."
+    has_choice = not isinstance(problem, MatrixProblem) or len(problem.others) > 1
+    hint = f"Not optimal: {other} can punish it by playing {reply}." if has_choice else "Not optimal."
     return Judgement("wrong", read_as, rules.told(hint, f"{earned} {advice}"), mistake or "not optimal")
 
 

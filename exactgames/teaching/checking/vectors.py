@@ -106,6 +106,10 @@ def unlabelled(text: str, labels: Labels, sign_of: Sign) -> Mixture | None:
         return from_odds([number_in(part) for part in re.split(r":|to|-", odds[1].lower())], odds[1])
     if re.search("[:=]", text) or FILLER.search(text) or any(label in text for label in labels if " " in label):
         return None
+    if all(part.partition(" ")[0] in labels and " " in part for part in split(text, "[,;]")) and re.search(
+        "[,;]", text
+    ):
+        return None  # as in "1 1/3, 3 2/3", where the labels are numbers
     scale, found = Number(1), SCALED.fullmatch(text)
     if found and len(cells_of(found[2])) > 1 and len(split(found[1], "[,;]")) < 2 and not re.search("[,;]$", found[1]):
         above, below = (number_in(each.removesuffix("*") or "1", sign_of).value for each in (found[1], found[3] or ""))
