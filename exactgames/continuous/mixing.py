@@ -8,11 +8,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
 import numpy as np
-from flint import arb, arb_poly, ctx, fmpq, fmpq_poly
+from flint import arb, arb_poly, fmpq, fmpq_poly
 
 from exactgames.continuous.betting import Profile, running, whole
 from exactgames.exact.algebraic import dyadic
 from exactgames.exact.multivariate import Polynomial, replaced, univariate, variable
+from exactgames.exact.precision import precision
 
 MOST_STEPS = 40
 PRECISION = 256
@@ -79,7 +80,7 @@ class Flow:
         # A step of a quarter of the way to the nearest pole gains two bits with each term.
         parts = max(1, ceil(4 * float(high - low) / min(distance, 1.0) / steps))
         width, found = (high - low) / (parts * steps), []
-        with ctx.workprec(PRECISION):
+        with precision(PRECISION):
             moments = [arb(0) for _ in powers]
             for k in range(parts * steps + 1):
                 last = k == parts * steps

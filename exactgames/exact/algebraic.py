@@ -13,6 +13,7 @@ from flint import fmpq, fmpq_poly, fmpz_mpoly_ctx, fmpz_poly
 
 from exactgames import limits
 from exactgames.exact.digits import decimal_text
+from exactgames.exact.precision import precision
 
 Interval = tuple[fmpq, fmpq]
 
@@ -170,7 +171,8 @@ def real_roots(polynomial: fmpz_poly) -> list[Algebraic]:
             roots.append(Algebraic.of(fmpq(-factor[0], factor[1])))
         else:
             # FLINT's enclosures are rigorous and disjoint, and a real root's has an imaginary part of exactly 0.
-            enclosures: list[Any] = factor.complex_roots()
+            with precision(53):
+                enclosures: list[Any] = factor.complex_roots()
             balls = [root.real for root, _ in enclosures if root.imag.is_zero()]
             ends = sorted((dyadic(b.mid()) - dyadic(b.rad()), dyadic(b.mid()) + dyadic(b.rad())) for b in balls)
             roots += [Algebraic(factor, index, interval) for index, interval in enumerate(ends)]

@@ -11,12 +11,13 @@ from itertools import combinations_with_replacement
 from math import prod
 from typing import Any
 
-from flint import arb, ctx, fmpq, fmpq_mat
+from flint import arb, fmpq, fmpq_mat
 
 from exactgames.exact.algebraic import Algebraic, Interval, as_fraction, dyadic, root_within
 from exactgames.exact.digits import decimal_text
 from exactgames.exact.elimination import Field, annihilator, field_of
 from exactgames.exact.multivariate import Polynomial, as_fmpq, constant_of, context_of, factors
+from exactgames.exact.precision import precision
 
 FIRST_BITS = 128
 ENOUGH_BITS = 1024  # past this, a value that still seems to be 0 is taken to elimination
@@ -79,7 +80,7 @@ class Root:
             self.centre = [rounded(x - change, bits + 16) for x, change in zip(self.centre, step, strict=True)]
             if max(map(abs, step)) < radius / 256:
                 break
-        with ctx.workprec(2 * bits):
+        with precision(2 * bits):
             self.balls = [arb(x) + arb(0, radius) for x in self.centre]
             slopes = [[self.ball(slope) for slope in row] for row in self.slopes]
             for i, row in enumerate(self.inverse().tolist() if size else []):
@@ -90,7 +91,7 @@ class Root:
                     raise NotIsolated
 
     def ball(self, polynomial: Polynomial) -> arb:
-        with ctx.workprec(2 * self.bits):
+        with precision(2 * self.bits):
             terms = polynomial.project_to_context(self.context).terms()
             return sum(
                 (
@@ -104,7 +105,7 @@ class Root:
         """Ever narrower intervals around the polynomial's value, without end."""
         while True:
             ball = self.ball(polynomial)
-            with ctx.workprec(2 * self.bits):
+            with precision(2 * self.bits):
                 middle, radius = dyadic(ball.mid()), dyadic(ball.rad())
             yield middle - radius, middle + radius
             self.narrow(2 * self.bits)

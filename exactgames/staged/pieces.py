@@ -7,14 +7,16 @@ from itertools import groupby
 from os import PathLike
 from typing import Any
 
+import sympy
+
 from exactgames.exact.formulas import exact_text
 from exactgames.matrix.results import certificate_for
 from exactgames.matrix.strategy import MixedStrategy
 from exactgames.matrix.wording import SUMMARY
-from exactgames.report import Cases, Facts, Line, Paragraph, Report, Reportable, joined, line
+from exactgames.report import Cases, Facts, Line, Paragraph, Report, joined, line
 from exactgames.report.numbers import exact
 from exactgames.staged.game import StagedGame
-from exactgames.staged.solution import Policy, Stage
+from exactgames.staged.solution import ByState, Policy, Stage
 from exactgames.staged.stage import Play
 from exactgames.staged.wording import LISTED_STATES
 from exactgames.symbolic.pieces import FormulaStrategy
@@ -58,7 +60,7 @@ class StagedPiece:
 
 
 @dataclass(frozen=True, repr=False)
-class PiecewiseStagedSolution(Reportable):
+class PiecewiseStagedSolution(ByState):
     """`pieces` cover all the values that the parameter may take. `value`, `row` and `column` join their formulas."""
 
     game: StagedGame
@@ -71,14 +73,6 @@ class PiecewiseStagedSolution(Reportable):
         return piecewise([(value, where.condition()) for value, where in by_value(self.pieces)])
 
     @property
-    def row(self) -> Policy:
-        return Policy(self.game, 0, self._mix)
-
-    @property
-    def column(self) -> Policy:
-        return Policy(self.game, 1, self._mix)
-
-    @property
     def certificate(self) -> dict[str, Any]:
         """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
         return certificate_for("staged", self.game, deepcopy(self._evidence))
@@ -86,8 +80,7 @@ class PiecewiseStagedSolution(Reportable):
     def at(self, state: Hashable) -> Stage:
         """The value and the play from a state on."""
         k = self.game._place(state)
-        row, column = (self._mix(k, side) if self.game._states[k].actions[side] else None for side in (0, 1))
-        return Stage(piecewise([(piece._plays[k].value, piece.when) for piece in self.pieces]), None, row, column)
+        return Stage(piecewise([(piece._plays[k].value, piece.when) for piece in self.pieces]), None, *self._mixes(k))
 
     def plot(self, path: str | PathLike[str] | None = None) -> Any:
         """A matplotlib figure of the value and the strategies against the parameter, saved as `path` if given."""
@@ -97,8 +90,6 @@ class PiecewiseStagedSolution(Reportable):
         return saved(figure_of(self.game, self.pieces), path)
 
     def _mix(self, k: int, side: int) -> MixedStrategy:
-        import sympy
-
         columns = zip(*(piece._mix(k, side).probabilities for piece in self.pieces), strict=True)
         chances = [
             piecewise([(sympy.S(p), each.when) for p, each in zip(c, self.pieces, strict=True)]) for c in columns

@@ -1,5 +1,6 @@
 """The solution of a staged game whose numbers are rational."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -58,8 +59,30 @@ class Policy(Mapping[str, MixedStrategy]):
         return repr(dict(self)) if len(self) <= 100 else f"<Policy for {len(self):,} states>"
 
 
+class ByState(Reportable):
+    """A solution that has a mixture for each state."""
+
+    game: StagedGame
+
+    @abstractmethod
+    def _mix(self, k: int, side: int) -> MixedStrategy: ...
+
+    @property
+    def row(self) -> Policy:
+        """The first player's mixture in each state where he moves."""
+        return Policy(self.game, 0, self._mix)
+
+    @property
+    def column(self) -> Policy:
+        """The same for the second player."""
+        return Policy(self.game, 1, self._mix)
+
+    def _mixes(self, k: int) -> list[MixedStrategy | None]:
+        return [self._mix(k, side) if actions else None for side, actions in enumerate(self.game._states[k].actions)]
+
+
 @dataclass(frozen=True, repr=False)
-class StagedSolution(Reportable):
+class StagedSolution(ByState):
     """The value, and the play in every state. Where the roles swap, each player takes over the other's strategy."""
 
     game: StagedGame
@@ -76,16 +99,6 @@ class StagedSolution(Reportable):
     def bounds(self) -> tuple[Fraction, Fraction]:
         """Proved rational bounds on the value."""
         return self._bounds(0)
-
-    @property
-    def row(self) -> Policy:
-        """The first player's mixture in each state where he moves."""
-        return Policy(self.game, 0, self._mix)
-
-    @property
-    def column(self) -> Policy:
-        """The same for the second player."""
-        return Policy(self.game, 1, self._mix)
 
     @property
     def epsilon(self) -> Fraction:
@@ -106,8 +119,7 @@ class StagedSolution(Reportable):
     def at(self, state: Hashable) -> Stage:
         """The value and the play from a state on."""
         k = self.game._place(state)
-        row, column = (self._mix(k, side) if self.game._states[k].actions[side] else None for side in (0, 1))
-        return Stage(self._value(k), self._bounds(k), row, column)
+        return Stage(self._value(k), self._bounds(k), *self._mixes(k))
 
     def matrix(self, state: Hashable) -> MatrixGame:
         """The game in a state, with the value of each later state in its place."""
