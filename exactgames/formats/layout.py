@@ -163,8 +163,9 @@ def is_numbered_header(rows: list[Row]) -> bool:
     edge = next(k for k, cell in enumerate(second) if cell)
     corner = first[edge] if edge < len(first) else ""
     if not corner or (rows[0].line is not None and TWO_PLAYERS.fullmatch(corner)):
-        labelled = all(is_word(row.cells[edge]) for row in rows[1:] if edge < len(row.cells))
-        return labelled or bool(corner) or (counts(first[edge + 1 :]) and counts([row.cells[edge] for row in rows[1:]]))
+        firsts = [row.cells[edge] for row in rows[1:] if edge < len(row.cells)]
+        labelled = all(map(is_word, firsts))
+        return labelled or bool(corner) or (counts(first[edge + 1 :]) and counts(firsts))
     is_short = len(first) == len(second) - 1
     return is_short and all(is_word(row.cells[0]) for row in rows[1:])
 

@@ -88,6 +88,7 @@ def test_commas_on_one_line_separate_entries_and_say_so():
     [
         (" \n", "empty"),
         ("1 2; 3", "Row 2 has 1 entry"),
+        ("\t\t1\t2\n\t\t3\t4\n5", "Row"),
         ("1\n2 3", "Row 2 has 2 entries"),
         ("1 2;; 3 4", "Row 2 is empty"),
         ("1 2; 3 1/0", "Row 2, column 2"),

@@ -91,6 +91,7 @@ def cases(*groups):
         (STUD, "wrong", ["Hi above 1/3", "always Hi"]),
         (NEUMANN, "exact", ["bet below 1/9 and above 7/9", "a1 = 1/9, a2 = 7/9"]),
         (NEUMANN, "rounded", ["bet below 0.11 or above 0.78, else check"]),
+        (NEUMANN, "review", ["a1 = t, a2 = 1", "if x > 1/2", "bet\n>", ",=,"]),
         (NEUMANN, "incomplete", ["a1 = 1/9"]),
         (DRAW, "rounded", ["0.4534", "b = 0.453"]),
         (catalog.hilo_stud(), "exact", ["b0 = 1 - (A + 1)/(B + 1)"]),

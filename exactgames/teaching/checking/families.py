@@ -44,7 +44,7 @@ def family_in(given: Any, problem: Problem) -> Family | Behaviour:
     if not isinstance(given, str) or not re.search(r"[^\W\d]", given):
         return behaviour_in(given, problem)
     text = MEMBER.sub(lambda m: f"{m[3]} <{'=' * (m[2] == '[')} {m[1]} <{'=' * (m[5] == ']')} {m[4]}", cleaned(given))
-    if hull := HULL.fullmatch(text):
+    if (hull := HULL.fullmatch(text)) and re.search(r"\w", hull[1] or hull[2] or ""):
         return hull_of([behaviour_in(part, problem) for part in split(hull[1] or hull[2], r",|;| and | to ")], problem)
     parts = split(text, r",|;|\b(?:for(?: all| any)?|where|and|with(?= [^,;]*[<>]))\b")
     places = max(map(len, re.findall(r"\.(\d+)", text)), default=0)

@@ -34,7 +34,7 @@ def named_in(given: Any, names: Any) -> dict[str, Any] | None:
     if isinstance(given, Mapping):
         return dict(given) if given and set(given) <= set(names) else None
     parts = (
-        [split(part, "=") for part in split(cleaned(given), r",(?!\d)|;| and ")]
+        [split(part, "=") or [""] for part in split(cleaned(given), r",(?!\d)|;| and ")]
         if isinstance(given, str)
         else [[given]]
     )
@@ -54,14 +54,18 @@ def stretches_in(text: str, actions: Labels) -> Stretches:
     ranges: Stretches = []
     action, rest = "", None
     for part in split(
-        re.sub(r"(between [^,;]+?) and ", r"\1 .. ", cleaned(text).replace(" and only if", "")), r",| and | or "
+        re.sub(r"(between [^,;]+?) and ", r"\1 .. ", " ".join(cleaned(text).replace(" and only if", "").split())),
+        r",| and | or ",
     ):
         found = CLAUSE.fullmatch(part)
         assert found
         if not found[2]:
             rest = actions[place_of(found[4] or found[5], actions)]
             continue
-        action, word = actions[place_of(found[1], actions)] if found[1] or not action else action, found[2].lower()
+        action, word = (
+            actions[place_of(found[1] or "", actions)] if found[1] or not action else action,
+            found[2].lower(),
+        )
         ends: Any = {
             "above": (found[3], "1"),
             "over": (found[3], "1"),

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from exactgames import limits
+from exactgames.errors import GameError, quoted
 from exactgames.exact.formulas import Exact, is_rational, normal, symbols_in
 from exactgames.exact.rationals import over_common_denominator
 from exactgames.matrix.game import MatrixGame
@@ -23,6 +24,8 @@ def ordered(number: Any) -> Any:
     """A number without parameters, in a type that compares exactly."""
     if is_rational(number) or hasattr(number, "polynomial"):
         return number
+    if names := symbols_in([number] * hasattr(number, "free_symbols")):
+        raise GameError(f"{quoted(names[0])} is not a number. Write, say, 1/2.")
     from exactgames.exact.radicals import from_radicals
 
     return from_radicals(number)
