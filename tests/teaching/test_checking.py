@@ -57,6 +57,14 @@ def cases(*groups):
             ["0.8, 0.2", "0.84, 0.16", "1:5", "always ace", "row 2", "uniform", "1/6", "(1, 0, 0)", "-1, 2"],
         ),
         (ACE, "review", ["05:01:00", "0,1", "5-1", "45448", "no idea", "9^9^9", "ace 1/2, ace 1/2", "1/0", "#VALUE!"]),
+        (ACE, "rounded", ["83%/17%", "83/17", "0.83/0.17"]),
+        (ACE, "exact", ["<p>(5/6,&nbsp;1/6)</p>", "<5/6, 1/6>"]),
+        (ACE, "review", ["R2", "5/6 A + 1/6 E"]),
+        ("1 2 0; 5 4 3; 0 1 2", "exact", ["2", "second row"]),
+        ("0 1 -1; -1 0 1; 1 -1 0", "exact", ["1/3 each"]),
+        (catalog.guess_it(2, 2), "review", ["bluff 1/3", "(2/3, 1/3)"]),
+        (catalog.guess_it(2, 2), "exact", ["(1,2): ask 3/4, bluff 1/4"]),
+        (NEUMANN, "exact", ["bet if x<1/9 or x>7/9"]),
         (ACE, "blank", ["  "]),
         (COINS, "exact", ["50-50", "1/2 H + 1/2 T", "uniform", "0.5"]),
         (catalog.fingers(), "exact", ["row 2", "(0, 1)"]),
@@ -133,6 +141,8 @@ def test_whole_families(game, verdict, answer):
         (ACE, "rounded", ["−$0.33", "B wins $0.33", "-0,333", "about -0.33", -0.33]),
         (ACE, "wrong", ["fair", "-0.3", "-0.34", "A wins 1/3"]),
         (ACE, "review", ["01-Mar", "negative", "Z wins 1/3"]),
+        (ACE, "exact", ["-1/3 (favours B)", "A pays B 1/3"]),
+        ("0 2; t 1", "exact", ["v=0 when t≤0, v=t when t<1, else v=2t/(t+1)"]),
         (MORRA, "exact", ["fair", "0.00", 0]),
         ("G = [0, 1; 3, -G]", "exact", ["√7 − 2", "3/(2 + sqrt(7))"]),
         (catalog.guess_it(20, 20), "rounded", ["0.51606"]),
@@ -173,6 +183,7 @@ def test_a_hint_gives_nothing_away():
     feedback = " ".join(each.feedback for each in (result.row, result.column, result.value))
     assert "punish it by playing seven" in feedback
     assert not any(word in feedback for word in ("1/3", "5/", "sign", "reverse"))
+    assert eg.check(NEUMANN, row="always check", hint=True).row.feedback == "Not optimal."
 
 
 def test_a_difference_is_shown_at_a_point():

@@ -9,6 +9,7 @@ from exactgames.errors import GameError, quoted
 from exactgames.exact.conditions import Condition, read_conditions
 from exactgames.exact.formulas import Exact, is_rational, normal, symbol, symbols_in
 from exactgames.exact.rationals import dot
+from exactgames.exact.reading import GREEK_NAMES
 from exactgames.teaching.checking.problems import Form, Problem
 from exactgames.teaching.checking.spelling import Number, cleaned, shown, split
 from exactgames.teaching.checking.strategies import (
@@ -23,7 +24,9 @@ from exactgames.teaching.checking.vectors import known_place
 from exactgames.teaching.checking.verdicts import Judgement, Rules
 
 HULL = re.compile(
-    r"(?:conv(?:ex hull(?: of)?)?|co) ?[({](.*)[)}]|(?:any mixture of|the segment from|between) (.*)", re.I
+    r"(?:conv(?:ex hull(?: of)?)?|co) ?[({](.*)[)}]"
+    r"|(?:(?:any|every) (?:mixture|convex combination) of|the segment from|between) (.*)",
+    re.I,
 )
 MEMBER = re.compile(r"(\w+) ?(?:in|∈) ?([\[(])([^,]+),([^\])]+)([\])])")
 NAME = re.compile(r"(?:Pr?|p)?\([^()]*\)|[^\W\d]\w*")
@@ -41,7 +44,7 @@ class Family(NamedTuple):
 
 def family_in(given: Any, problem: Problem) -> Family | Behaviour:
     """A behaviour if the answer is one strategy."""
-    if not isinstance(given, str) or not re.search(r"[^\W\d]", given):
+    if not isinstance(given, str) or not re.search(r"[^\W\d]", cleaned(given)):
         return behaviour_in(given, problem)
     text = MEMBER.sub(lambda m: f"{m[3]} <{'=' * (m[2] == '[')} {m[1]} <{'=' * (m[5] == ']')} {m[4]}", cleaned(given))
     if (hull := HULL.fullmatch(text)) and re.search(r"\w", hull[1] or hull[2] or ""):
@@ -69,10 +72,8 @@ def family_in(given: Any, problem: Problem) -> Family | Behaviour:
         read_conditions(parts[first:]),
         [each.value for mixture in behaviour for each in mixture or ()],
     )
-    if any(
-        len(name) > 2 and name.isalpha() and name not in ("alpha", "beta", "lambda", "theta")
-        for name in symbols_in(numbers)
-    ):
+    bounded = symbols_in(each.difference for each in conditions)
+    if any(name not in (*bounded, *GREEK_NAMES) and not re.fullmatch("[a-zα-ω]", name) for name in symbols_in(numbers)):
         raise GameError(f"{quoted(given)} could not be read as a strategy. Write, say, (1/3, 2/3).")
     read_as = echo_of(behaviour, problem) + (f" for {', '.join(parts[first:])}" if conditions else "")
     implied = [Condition(number, ">=", 0) for number in numbers if not is_rational(number)]
@@ -186,6 +187,10 @@ def judge_family(family: Family, problem: Problem, rules: Rules) -> Judgement:
     for form in [*equations, *([-a for a in each] for each in equations), *signs, *conditions[1]]:
         found = region.lowest(form)
         if found is None:
+            if family.places > 1:
+                return Judgement(
+                    "review", family.read_as, "Read exactly, no strategy meets these. They may be rounded."
+                )
             return Judgement("wrong", family.read_as, "No strategy meets these conditions.", "an empty family")
         if dot(form, [*found[0], 1]) < 0:
             if is_rounded_segment(region, vertices_of(problem), family.places):

@@ -27,7 +27,7 @@ def judge_formula(given: Any, truths: list[tuple[Any, Exact]], symbols: Any, wha
         if hasattr(given, "args")
         else exact_text(number_in(given).value)
     )
-    cases = list(cases_of(text, lambda formula, sign_of: number_in(formula, sign_of).value))
+    cases = list(cases_of(text, lambda formula, sign_of: number_in(value_text(formula), sign_of).value))
     read_as = shown(cases[0][1]) if len(cases) == 1 and cases[0][1] is not None else text
     for premises, formula in sorted(cases, key=lambda case: (case[1] is None, {0} in [signs for _, signs in case[0]])):
         for where, truth in truths:

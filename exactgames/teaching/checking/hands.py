@@ -54,7 +54,11 @@ def stretches_in(text: str, actions: Labels) -> Stretches:
     ranges: Stretches = []
     action, rest = "", None
     for part in split(
-        re.sub(r"(between [^,;]+?) and ", r"\1 .. ", " ".join(cleaned(text).replace(" and only if", "").split())),
+        re.sub(
+            r"(between [^,;]+?) and ",
+            r"\1 .. ",
+            re.sub(r" or (?=[a-z] ?[<>])", ", if ", " ".join(cleaned(text).replace(" and only if", "").split())),
+        ),
         r",| and | or ",
     ):
         found = CLAUSE.fullmatch(part)
@@ -137,7 +141,7 @@ def judge_hands(given: Any, solution: Any, side: int, rules: Rules) -> Judgement
 def judged(read_as: str, strategy: Any, solution: Any, side: int, rules: Rules) -> Judgement:
     family = solution._family(side)
     if fault := objection(solution._strategies, family._root, side, strategy):
-        return Judgement("wrong", read_as, f"Not optimal: {fault}", "not optimal")
+        return Judgement("wrong", read_as, rules.told("Not optimal.", fault[0].upper() + fault[1:]), "not optimal")
     return complete(Judgement("exact", read_as, "Optimal: it secures the value."), family, rules)
 
 

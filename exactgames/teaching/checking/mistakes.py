@@ -31,7 +31,7 @@ def mistakes(mixture: Mixture, solution: MatrixSolution, problem: Problem) -> It
         is_mixture = len(given) == own.sequences.count - 1 and min(given) >= 0 and sum(given) == 1
         return is_about(own.shown()[0], given) or (is_mixture and own.worst([1, *given])[1] == own.value)
 
-    if total > 0 and total != 1 and suits(problem, [Fraction(x, total) for x in numbers]):
+    if total > 0 and abs(total - 1) > Fraction(1, 20) and suits(problem, [Fraction(x, total) for x in numbers]):
         if all(isinstance(x, int) for x in numbers):
             yield (
                 "odds given as probabilities",

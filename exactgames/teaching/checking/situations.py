@@ -16,6 +16,8 @@ def situation(text: str, names: Collection[str]) -> str | None:
     """Its name, or some of its words: the shortest name that has them all, if no other is as short."""
     if text in names:
         return text
+    for name in (name for name in names if name.replace(" ", "") == text.replace(" ", "")):
+        return name
     wanted = words(text) - {"with", "in", "if", "at"}
     found = sorted((len(words(name)), name) for name in names if wanted and wanted <= words(name))
     return found[0][1] if found and [size for size, _ in found[1:2]] != [found[0][0]] else None

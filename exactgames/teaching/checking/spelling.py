@@ -1,5 +1,6 @@
 """Reads the numbers in an answer, and keeps how many decimals each was given with."""
 
+import html
 import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -54,7 +55,10 @@ def shown(number: Any) -> str:
 def cleaned(text: str) -> str:
     """Plain text, without LaTeX or what a spreadsheet puts in front. Raises `GameError` for a spreadsheet's damage."""
     limits.require_at_most(limits.ANSWER_LENGTH, len(text), "characters in the answer", "Shorten it.")
+    if "</" in text or "&" in text:  # as course platforms export it
+        text = html.unescape(re.sub(r"</?(?:p|div|span|br|b|i|em|strong)(?: [^<>]*)?/?>", " ", text))
     text = re.sub(r"^['=]+\s*", "", plain_spelling(text, " {}").strip())
+    text = re.sub(r"^<([^<>]+)>$", r"(\1)", text)
     if DAMAGE.fullmatch(text) or DATE.fullmatch(text.partition("T")[0] if text[:1].isdigit() else text):
         raise GameError(f"{quoted(text)} looks like a date, a time or an error that a spreadsheet made of the answer.")
     if "\\" in text or re.fullmatch(r"\$.+\$", text):

@@ -98,6 +98,8 @@ def judge_strategy(behaviour: Behaviour, problem: Problem, rules: Rules) -> Judg
     mistake, advice = likely_mistake(behaviour, problem)
     if max((number.places for number in numbers), default=0) == 1 and not mistake:
         advice = "If these are rounded, give at least two decimals."
+    elif len({number.places for number in numbers if number.places}) > 1 and not mistake:
+        advice = "If these are rounded, give each to as many decimals as the longest."
     fault = not_distribution(behaviour)
     if fault and not is_nearly_distribution(behaviour):
         return Judgement("wrong", read_as, rules.told(fault, advice), mistake or "not a distribution")

@@ -18,7 +18,7 @@ OPENING = re.compile(
     r"(?:the )?(?:game )?(?:val(?:ue)?(?: of the game)?|v\*?)(?:\(\w*\))? ?(?:=|is |:) ?", re.IGNORECASE
 )
 FAIR = re.compile(r"(?:(?:it|the game) is )?(?:an? )?(?:fair|even|zero)(?: game)?", re.IGNORECASE)
-WINS = re.compile(r"(.+?) (?:(wins|gains|gets|earns)|loses|pays) (.+)", re.IGNORECASE)
+WINS = re.compile(r"(.+?) (?:(wins|gains|gets|earns)|loses|pays(?: [^\W\d]\w*(?= [$\d]))?) (.+)", re.IGNORECASE)
 GOES_TO = re.compile(r"(.+?),? \(?(?:to|for|in favou?r of) ([^)]+)\)?", re.IGNORECASE)
 UNITS = re.compile(r"(?: (?:dollars?|units?|points?))?(?: (?:per|a|each) (?:round|game|play))?(?: on average)?$", re.I)
 
@@ -68,7 +68,7 @@ def value_in(given: Any, game: Any) -> Number:
     """The value to the first player."""
     if not isinstance(given, str):
         return number_in(given)
-    text, turn = UNITS.sub("", value_text(given), 1), 1
+    text, turn = UNITS.sub("", re.sub(r" \((?:favou?rs [^()]*|fair)\)$", "", value_text(given)), 1), 1
     if FAIR.fullmatch(text):
         return Number(0)
     wins, goes = WINS.fullmatch(text), GOES_TO.fullmatch(text)

@@ -22,6 +22,11 @@ SCALED = re.compile(
     r"(.*?)\s*\*?\s*[(\[{]((?:[^()\[\]{}]|\((?:[^()]|\([^()]*\))*+\))*+)[)\]}](?:\^\(?[Tt]\)?|['ᵀ])?\s*(?:/(.+))?",
     re.DOTALL,
 )
+ORDINALS = {
+    f"{word} {kind}": k
+    for k, word in enumerate(["first", "second", "third", "fourth"], 1)
+    for kind in ("row", "column")
+}
 
 Mixture = list[Number]
 
@@ -40,6 +45,19 @@ def mixture_in(given: Any, labels: Labels, sign_of: Sign = sign) -> Mixture:
         return [Number(Fraction(1, len(labels)))] * len(labels)
     if text == "0,1" and len(labels) == 2:
         raise GameError("'0,1' could be the pair (0, 1) or the decimal 0.1. Write one of those.")
+    if text not in labels and (
+        text in ORDINALS or (text.isdigit() and len(text) < 7 and (len(labels) > 2 or text == "2"))
+    ):
+        text = f"strategy {ORDINALS.get(text, text)}"
+    if each := re.fullmatch(r"(.+) each|each (.+)", text):
+        text = ", ".join([each[1] or each[2]] * len(labels))
+    if len(labels) == 2 and re.fullmatch(r"[\d.]+%? ?/ ?[\d.]+%?", text):  # 83/17 is two shares, and 5/6 is one
+        shares = [number_in(part).value for part in text.split("/")]
+        text = (
+            text.replace("/", ":")
+            if all(shares) and (sum(shares) == 1 or (sum(shares) == 100 and shares[0] > shares[1]))
+            else text
+        )
     name = PURE.fullmatch(text)
     if name and (place := known_place(name[1], labels)) is not None:
         if name[0] == name[1] and text in ("0", "1") and len(labels) == 2 and place != int(text == "0"):
