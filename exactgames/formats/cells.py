@@ -10,13 +10,12 @@ from exactgames.exact.formulas import Exact
 from exactgames.exact.parameters import require_known
 from exactgames.exact.reading import GREEK_NAMES, SPELLINGS, looks_numeric, parse_rational
 from exactgames.formats.grid import Grid
-from exactgames.formats.layout import NUMBER_LIKE, Table
+from exactgames.formats.layout import MONTH, NUMBER_LIKE, Table
 from exactgames.formats.markup import from_latex, shielded
 from exactgames.formats.options import Options
 from exactgames.formats.pairs import Pair, constant_sum
 from exactgames.matrix.entries import require_size
 
-MONTH = "jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
 DATE = re.compile(
     rf"\d+[-./ ]+(?:{MONTH})\w*(?:[-./ ]+\d+)?|(?:{MONTH})\w*[-./ ]+\d+|\d+([-/.])\d+\1\d+(?: [\d:]+)?", re.IGNORECASE
 )

@@ -18,6 +18,7 @@ R_MATRIX = re.compile(rf"matrix\(\s*(?:data *= *)?{VECTOR}(.*)\)", re.DOTALL)
 R_BOUND = re.compile(rf"([rc])bind\(((?:\s*{VECTOR}\s*,?)+)\s*\)")
 R_NAMES = re.compile(rf",\s*dimnames *= *list\(\s*{VECTOR}\s*,\s*{VECTOR}\s*\)")
 R_INDEX = re.compile(r"\[,\d+\]|\[\d+,\]")
+INDENTED_HEADER = re.compile(r"\n*[ \t]+\S[^\n]*\n1\s")
 DRAWN = str.maketrans(dict.fromkeys("⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠", " "))
 
 
@@ -82,7 +83,10 @@ def printed_grid(text: str) -> Grid | None:
     lines = text.translate(DRAWN).split("\n") if not text.isascii() else text.split("\n", 3)
     head = [line.split() for line in lines[:3] if line.strip()]
     is_r = bool(R_INDEX.search(text[:2000]))
-    is_frame = len(head) > 1 and len(head[0]) + 1 == len(head[1]) and head[1][0] == "0" and "," not in lines[0]
+    is_frame = len(head) > 1 and len(head[0]) + 1 == len(head[1]) and "," not in lines[0]
+    is_frame = is_frame and (
+        head[1][0] == "0" or (head[1][0] == "1" and len(head) > 2 and INDENTED_HEADER.match(text) is not None)
+    )
     if not (is_r or is_frame or text.lstrip()[:1] in tuple("⎡⎛")):
         return None
     rows = [
@@ -91,15 +95,13 @@ def printed_grid(text: str) -> Grid | None:
     if not (is_r or is_frame):
         return Grid(rows, notes=("Read as SymPy's printed form.",), labels="none")
     firsts, header = [row.cells[0] for row in rows[1:]], rows[0].cells
-    if not is_r and not (
-        counts(firsts) and (header == list(map(str, range(len(header)))) or not any(map(str.isdigit, header)))
-    ):
+    if not is_r and not (counts(firsts) and (counts(header) or not any(map(str.isdigit, header)))):
         return None
     has_rows, has_columns = (not (counts(cells) or all(map(R_INDEX.fullmatch, cells))) for cells in (firsts, header))
     body = rows[1:] if has_rows else [row._replace(cells=row.cells[1:]) for row in rows[1:]]
     labels = ("none", "rows", "columns", "both")[has_rows + 2 * has_columns]
     return Grid(
         rows[:1] * has_columns + body,
-        notes=(f"Read as printed by {'R' if is_r else 'pandas'}, without the indices.",),
+        notes=(f"Read as printed by {'R' if is_r or firsts[0] == '1' else 'pandas'}, without the indices.",),
         labels=labels,
     )

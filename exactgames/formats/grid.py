@@ -18,6 +18,9 @@ MIXED = re.compile(r"(?<![^\s])([-+−–]?[1-9]\d*) (\d{1,4})/(\d{1,4})(?![^\s]
 LONE_SIGN = re.compile(r"(?<![^\s])([-+−–—])\s+(?=\S)")
 STARTS_NUMBER = re.compile(r"[-+−–(]*[.\d]")
 GUARD = re.compile(r"^'(?=[-=+@'＝＋－＠])")  # it keeps a spreadsheet from running the cell
+CONSOLE = re.compile(r">{1,3} [^\W\d][\w.()]*\s*|[^\W\d]\w* =\s*")
+# Each is one cell, despite its space: a player's name beside the table, and the heading of a margin.
+PHRASE = re.compile(r"^\s*Player \w{1,3}(?=\s*$|\s+\S+\s+[-−]?\d)|(?i:\b(?:row|col|column) (?:min|max)\w*)(?!\S)")
 SIGNS = frozenset("-+−–—")
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}  # the likeliest first
 
@@ -55,8 +58,8 @@ def split_grid(text: str, decimal: str | None = None) -> Grid:
 
 
 def is_comment(line: str) -> bool:
-    """A line that starts with "# ", or the fence of a Markdown code block."""
-    return line.lstrip().startswith(("# ", "```"))
+    """A line that starts with "# ", the fence of a Markdown code block, or a console's ">> A" and "A ="."""
+    return line.lstrip().startswith(("# ", "```")) or bool(CONSOLE.fullmatch(line))
 
 
 def listed(texts: list[str], decimal: str | None = None) -> Grid:
@@ -134,6 +137,12 @@ def spaced(lines: list[str]) -> Grid:
     """A space may also stand inside an entry: after a pair's comma, after a sign, or before a fraction."""
     if any(", " in line for line in lines):
         lines = [re.sub(r"(?<=\d), (?![^()]*\))", ",", line) for line in lines]
+    lines = [
+        PHRASE.sub(lambda found: f'"{found[0].strip()}"', line)
+        if line.lower() != line.upper() and '"' not in line
+        else line
+        for line in lines
+    ]
     plain = numbered(map(by_spaces, lines))
     signs = any(not SIGNS.isdisjoint(row.cells) for row in plain)
     if found := signs and next(

@@ -8,9 +8,11 @@ from exactgames.exact.reading import GREEK_NAMES
 from exactgames.formats.grid import Row
 from exactgames.matrix.labels import Labels, made_unique
 
-# A cell that is meant as a number, or stands for a missing one, must never be taken for a label.
+MONTH = "jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
+# A cell that is meant as a number, stands for a missing one, or was turned into a date must never be taken for a label.
 NUMBER_LIKE = re.compile(
-    r"[-+−–—\s$€£.,'’]*\d[-+−–—\s\d$€£.,'’/%*eE]*|[-+−–—?.]+|[-+−]?(?:nan|inf|infinity|∞|na|n/a|null|#[a-z/0]+[!?]?)",
+    r"[-+−–—\s$€£.,'’]*\d[-+−–—\s\d$€£.,'’/%*eE]*|[-+−–—?.]+|[-+−]?(?:nan|inf|infinity|∞|na|n/a|null|#[a-z/0]+[!?]?)"
+    rf"|\d\d?[-.] ?(?:{MONTH})(?:[-. ]+\d+)?|(?:{MONTH})-\d\d",
     re.IGNORECASE,
 )
 FORMULA_LIKE = re.compile(r"[a-zα-ω]\d?|[-+−\\].*|[\d.]+\s*[^\W\d]|.*(?:[+*^]|sqrt|√).*|\w?\s*[-/]\s*\w")
@@ -18,7 +20,12 @@ INDEX_HEADING = re.compile(r"#|no\.?|id|index|rows?|names?|strateg(?:y|ies)|unna
 TWO_PLAYERS = re.compile(r"\w[\w ]*\\ *[^\W\da-z][\w ]*|[^\W\d][\w ]+(?:\\| / )[\w ]+|[^\W\d]{3,}\d?/[^\W\d]{3,}\d?")
 CORNER = re.compile(r"(\S.*?) \\ (\S.*)|([^\W\d][\w ]*)\\([^\W\da-z][\w ]*)")
 CAPTION = re.compile(r"[^\W\d]{4,} [\d.]+:?")
-SUMMARY = re.compile(r"(?:(?:rows?|col|columns?|grand)[\s._-]*(?:min|max|sum|total)\w*|min|max|totals?|sum)\.?", re.I)
+SUMMARY = re.compile(
+    r"(?:(?:rows?|col|columns?|grand)[\s._-]*(?:min|max|sum|total)\w*|min|max|totals?|sum)\.?"
+    r"|\W*(?:min|max)(?:im(?:um|a))?\.?(?:\s*[_(].*| (?:(?:of|in|per|over) .*|(?:row|col|payoff|gain|loss|value)\w*))",
+    re.I,
+)
+LISTED_NUMBERS = re.compile(r"[\[{]\s*[-−]?\d[\d./]*[,;\s]+[-−]?\d")
 
 
 class Table(NamedTuple):
@@ -65,6 +72,7 @@ def find_layout(grid: list[Row], labels: str | None = None, keeps_summaries: boo
     labelled = labels in ("rows", "both") if labels else has_row_labels(header, body)
     if not labels:
         require_one_table(grid, body)
+        require_prose(above, header, body)
         refuse_numbering(header, body, labelled)
         notes += guesses(header, body, labelled)
     row_labels = column_labels = None
@@ -95,10 +103,13 @@ def parts_of(rows: list[Row]) -> tuple[list[Row], Row | None, list[Row]]:
 def guesses(header: Row | None, body: list[Row], labelled: bool) -> list[str]:
     if header:
         return [] if labelled else ["The first row was read as labels."]
-    cells = body[0].cells[labelled:]
-    has_letters = body[0].line is not None and len(body) > 1 and all(map(str.isidentifier, cells))
-    letters = "The first row was read as payoffs with parameters. If it holds labels, use --labels columns."
-    return ["The first column was read as labels."] * labelled + [letters] * has_letters
+    edges = [("row", "columns", body[0].cells[labelled:])]
+    edges += [] if labelled else [("column", "rows", [row.cells[0] for row in body if row.cells])]
+    return ["The first column was read as labels."] * labelled + [
+        f"The first {edge} was read as payoffs with parameters. If it holds labels, use --labels {side}."
+        for edge, side, cells in edges
+        if body[0].line is not None and len(body) > 1 and all(map(str.isidentifier, cells))
+    ]
 
 
 def names_in(header: Row, width: int, labelled: bool) -> list[str]:
@@ -166,8 +177,25 @@ def is_numbered_header(rows: list[Row]) -> bool:
         firsts = [row.cells[edge] for row in rows[1:] if edge < len(row.cells)]
         labelled = all(map(is_word, firsts))
         return labelled or bool(corner) or (counts(first[edge + 1 :]) and counts(firsts))
+    if is_word(corner) and numbers_both_sides(rows[0], rows[1:]):
+        if len(corner) > 1 and (is_surely_label(corner) or corner.isupper()):
+            return True
+        raise GameError(
+            f"The first row and column count up after {quoted(corner)}, so they could hold labels or payoffs. "
+            "Say which with --labels both or --labels none."
+        )
     is_short = len(first) == len(second) - 1
     return is_short and all(is_word(row.cells[0]) for row in rows[1:])
+
+
+def numbers_both_sides(header: Row, body: list[Row]) -> bool:
+    """Whether the first row and the first column both count up from the corner."""
+    is_wide = header.line is not None and len(body) > 1 and filled(header) > 2
+    return is_wide and counts(header.cells[1:]) and is_numbered(body)
+
+
+def is_numbered(body: list[Row]) -> bool:
+    return len(body) > 1 and all(row.cells and row.cells[0] for row in body) and counts([row.cells[0] for row in body])
 
 
 def counts(cells: list[str]) -> bool:
@@ -191,7 +219,9 @@ def has_row_labels(header: Row | None, body: list[Row]) -> bool:
     firsts = [row.cells[0] for row in body]
     if header and (not header.cells[0] or len(header.cells) == len(body[0].cells) - 1):
         return True
-    if header and ("\\" in header.cells[0] or INDEX_HEADING.fullmatch(header.cells[0])):
+    if header and (
+        "\\" in header.cells[0] or INDEX_HEADING.fullmatch(header.cells[0]) or numbers_both_sides(header, body)
+    ):
         return True
     if header:
         return any(firsts) and all(is_word(cell) or not cell for cell in firsts)
@@ -206,6 +236,24 @@ def require_one_table(grid: list[Row], body: list[Row]) -> None:
         raise GameError(
             f"Line {lines[gaps[0]]} starts a second block of the same size. "
             "Give only the first player's payoffs, or use --labels none if this is one matrix."
+        )
+
+
+def require_prose(above: list[Row], header: Row | None, body: list[Row]) -> None:
+    """Refuse to pass over a line that may belong to the table."""
+    width = max(2, sum(1 for cell in body[0].cells if cell and not is_word(cell)))
+    for row in above:
+        ending = list(filter(None, row.cells))[-width:]
+        if (len(ending) == width and not any(map(is_word, ending))) or LISTED_NUMBERS.search(text_of(row)):
+            raise GameError(
+                f"The line {quoted(text_of(row))} has numbers, but does not fit the rows below it. "
+                "Give one table alone, with any label that has spaces in quotes."
+            )
+    could_label = above and not header and filled(above[-1]) == filled(body[0]) - 1 > 1 and is_numbered(body)
+    if could_label and not CAPTION.fullmatch(text_of(above[-1])):
+        raise GameError(
+            f"{quoted(text_of(above[-1]))} could be a title, or label the columns of numbered rows. "
+            "For labels, use --labels both. Before a title, put '# '."
         )
 
 

@@ -11,7 +11,7 @@ from exactgames.formats.grid import Grid, Row
 BRACKETED = re.compile(r"\(([^,;]+)[,;]([^,;]+)\)")
 DECIMAL = re.compile(r"[-+−–]?\d+,\d+(?:[eE][-+]?\d+)? ?%?")
 GROUPED = re.compile(r"[-+−–]?\d{1,3}(?:,\d{3}\.|\.\d{3},)\d+")
-ONLY_DECIMAL = re.compile(r",(?:0\d|\d+0$|\d+[eE])")
+ONLY_DECIMAL = re.compile(r",(?:0\d|\d+[eE])")
 
 
 class Pair(str):
@@ -44,7 +44,8 @@ def with_pairs(grid: Grid, decimal: str | None) -> Grid:
             pair for row in grid.rows for cell in row.cells if DECIMAL.fullmatch(cell) and (pair := halves(cell))
         ]
         is_constant = len({sum(map(parse_rational, pair)) for pair in everywhere}) == 1
-        if grid.separator == ";" and not is_constant:
+        is_padded = len({len(second) for _, second in everywhere}) == 1 and any(re.search(r",\d+0$", c) for c in found)
+        if (grid.separator == ";" or is_padded) and not (is_constant and (len(set(everywhere)) > 1 or not is_padded)):
             return grid
         if grid.separator == ";" or not is_constant:
             raise GameError(

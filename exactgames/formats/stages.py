@@ -19,6 +19,13 @@ STATEMENT = re.compile(
     r"\s*(?:(players|title|assume)[ \t]+([^=\n][^\n]*)|([^\W\d]\w*)\s*=[ \t]*(\[[^\[\]]*\]|[^\n\[\]]+);?)"
 )
 COMMA = re.compile(r",(?![^()]*\))")
+NESTED = re.compile(r"\[(?:\s*\[[^\[\]]*\]\s*+,?)++\s*\]")
+
+
+def flattened(rows: re.Match[str]) -> str:
+    """[[a, b], [c, d]] as [a, b; c, d], on as many lines."""
+    inner = re.findall(r"\[([^\[\]]*)\]", rows[0])
+    return "[" + "; ".join(" ".join(row.split()) for row in inner) + "]" + "\n" * rows[0].count("\n")
 
 
 class Stages:
@@ -26,7 +33,7 @@ class Stages:
         self.parameters, self.used = parameters, set[str]()
         self.definitions: dict[str, tuple[int, str]] = {}
         self.settings: dict[str, list[str]] = {"players": [], "title": [], "assume": []}
-        text, place, number = re.sub(r"#.*", "", text).rstrip(), 0, 1
+        text, place, number = NESTED.sub(flattened, re.sub(r"#.*", "", text)).rstrip(), 0, 1
         while place < len(text):
             found = STATEMENT.match(text, place)
             start = place + len(re.compile(r"\s*").match(text, place)[0])  # type: ignore[index]

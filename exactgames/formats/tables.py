@@ -27,9 +27,7 @@ def parse_table(text: str, options: Options, *notes: str) -> MatrixGame:
     limits.require_at_most(2 * limits.CELLS, marks, "separators in the table", "Use fewer strategies.")
     assumption = ASSUMPTION.match(text)
     text = "\n" + text[assumption.end() :] if assumption else text
-    code = (
-        "\n".join("" if is_comment(line) else line for line in text.split("\n")) if "#" in text or "`" in text else text
-    )
+    code = "\n".join("" if is_comment(line) else line for line in text.split("\n"))
     grids = (form(text if form is markdown_grid else code) for form in FORMS)
     grid = next(filter(None, grids), None) or split_grid(code, options.decimal)
     return game_in(grid._replace(notes=(*notes, *grid.notes)), options, assumption and assumption[1])

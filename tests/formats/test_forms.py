@@ -224,3 +224,58 @@ def test_any_text_gives_a_game_or_a_game_error(opening, pieces, labels):
     except eg.GameError as error:
         outcome = error
     assert str(outcome)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "  V1 V2\n1  1 -2\n2 -7  8",
+        "   1  2\n1  1 -2\n2 -7  8",
+        "Payoffs to Player I\n1 -2\n-7 8",
+        "Player B\n        B1 B2\nPlayer A A1 1 -2\n        A2 -7 8",
+        "| Row/Col | 1 | 2 |\n|-|-|-|\n|1|1|-2|\n|2|-7|8|",
+        "A/B,1,2\n1,1,-2\n2,-7,8",
+        "Strategy,1,2\n1,1,-2\n2,-7,8",
+        "Bob  L  R\nAnn\nT    1 -2\nB   -7  8",
+        ">> A\n\nA =\n\n  1 -2\n -7 8",
+        ">>> A\narray([[ 1, -2],\n       [-7,  8]])",
+        "> A\n     [,1] [,2]\n[1,]    1   -2\n[2,]   -7    8",
+        "   L  R  row min\nT  1 -2  -2\nB -7  8  -7",
+        "   L  R\nT  1 -2\nB -7  8\ncol max 1 8",
+    ],
+)
+def test_what_stands_around_the_payoffs_is_not_read_as_payoffs(text):
+    assert eg.parse(text).payoffs == eg.MatrixGame([[1, -2], [-7, 8]]).payoffs
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("L R\n1 1 -2\n2 -7 8", "could be a title"),
+        ("A,1,2\n1,1,-2\n2,-7,8", "--labels both"),
+        ("C D\nC 2,2 0,10\nD 10,0 5,5", "no constant sum"),
+        ("1-Feb,1,2\n3-Apr,3,4", "date"),
+        ("02-Jan,03-Jan\n1,2\n3,4", "date"),
+        (",L,R\nT,1,-2\nB,-7,8\nMax of column,1,8", "summary"),
+        (",L,R,Min payoff\nT,1,-2,-2\nB,-7,8,-7", "summary"),
+        (",L,R,\\min_j\nT,1,-2,-2\nB,-7,8,-7", "summary"),
+        ("[[1,-2],[-7,8]]\n(2, 2)", "does not fit"),
+        ("the first row 1 -2\nB -7 8", "does not fit"),
+    ],
+)
+def test_no_line_or_margin_is_lost_or_gained_silently(text, says):
+    with pytest.raises(eg.GameError, match=says):
+        eg.parse(text)
+
+
+def test_round_pairs_with_one_sum_are_not_decimals():
+    assert eg.parse("L R\nT 50,50 80,20\nB 90,10 20,80").constant_sum == 100
+    assert eg.parse("1,50 2,25\n3,75 0,50").payoffs[0][0] == Fraction(3, 2)
+
+
+def test_a_first_column_of_letters_is_read_with_a_note():
+    assert "--labels rows" in eg.parse("x 1 -2 3\ny -7 8 0").notes[-1]
+
+
+def test_nested_brackets_may_name_their_own_game():
+    assert eg.solve(eg.parse("G = [[0, 1],\n  [3, -G]]")).value == eg.solve(eg.parse("G = [0, 1; 3, -G]")).value
