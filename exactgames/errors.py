@@ -39,11 +39,14 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 
     >>> suggestion("foxhole", ["morra", "foxholes"])
     " Did you mean 'foxholes'?"
+    >>> suggestion("kuhn", ["morra", "kuhn-poker"])
+    " Did you mean 'kuhn-poker'?"
     """
     from difflib import get_close_matches
 
     by_lower_case = {choice.lower(): choice for choice in choices}
     nearest = get_close_matches(word[:200].lower(), by_lower_case, n=1)
+    nearest = nearest or [choice for choice in by_lower_case if len(word) > 3 and choice.startswith(word.lower())]
     return f" Did you mean {quoted(by_lower_case[nearest[0]])}?" if nearest else ""
 
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from io import TextIOWrapper
 from typing import Any
 
 from exactgames.errors import GameError
@@ -27,8 +28,12 @@ def json_text(data: Any, margin: str = "") -> str:
     return json.dumps(data)
 
 
-def emit(text: str, end: str = "\n") -> None:
-    """Print a result, spelling out what the terminal's encoding lacks."""
+def emit(text: str, end: str = "\n", is_file: bool = False) -> None:
+    """Print a result, spelling out what the terminal's encoding lacks. A file's text is redirected in UTF-8."""
+    if sys.stdout is None:
+        raise GameError("Cannot write to standard output: it is closed. Redirect it to a file instead.")
+    if is_file and isinstance(sys.stdout, TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
     encoding = sys.stdout.encoding or "utf-8"
     try:
         print(text.encode(encoding, "backslashreplace").decode(encoding), end=end, flush=True)

@@ -1,5 +1,6 @@
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
 
 import flint
 
@@ -26,3 +27,8 @@ def test_threads_get_the_same_answers_and_change_no_setting():
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(solved, GAMES * 3)) == alone * 3
     assert (flint.ctx.prec, sys.get_int_max_str_digits(), sys.getrecursionlimit()) == before
+
+
+def test_games_and_solutions_travel_between_processes():
+    with ProcessPoolExecutor(2, mp_context=get_context("spawn")) as pool:
+        assert [solution.json() for solution in pool.map(eg.solve, GAMES)] == list(map(solved, GAMES))
