@@ -1,12 +1,14 @@
-"""Runs the `console` examples of the manual. Its Python examples are doctests."""
+"""Runs the `console` examples of the manual, and its notebook. Its Python examples are doctests."""
 
 import doctest
 import re
 import shlex
 from pathlib import Path
 
+import nbformat
 import pytest
 from click.testing import CliRunner
+from nbclient import NotebookClient
 
 from exactgames.cli import main
 
@@ -29,3 +31,10 @@ def test_commands_print_what_the_page_shows(page, tmp_path, monkeypatch):
             Path(arguments[0]).read_text("utf-8") if program == "cat" else CliRunner().invoke(main, arguments).output
         )
         assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), f"$ {command}\n{printed}"
+
+
+def test_the_notebook_runs_and_typesets_its_results():
+    notebook = NotebookClient(nbformat.read(ROOT / "docs/tour.ipynb", as_version=4), timeout=120).execute()
+    shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", ())]
+    assert "-1/3" in shown[0]["text/plain"]
+    assert all(data.keys() - {"text/plain"} for data in shown)
