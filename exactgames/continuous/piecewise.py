@@ -12,6 +12,7 @@ from exactgames.continuous.solution import ContinuousSolution, proof_lines
 from exactgames.errors import GameError
 from exactgames.matrix.results import certificate_for
 from exactgames.report import Facts, Line, Report, Reportable
+from exactgames.symbolic.pieces import InRange
 from exactgames.symbolic.ranges import Inequalities
 from exactgames.symbolic.solution import piecewise, piecewise_text
 from exactgames.symbolic.wording import Names, allowed
@@ -20,16 +21,11 @@ NARROW = "Give the stakes values, or narrow them to one piece with --assume."
 
 
 @dataclass(frozen=True, repr=False)
-class ContinuousPiece:
+class ContinuousPiece(InRange):
     """Where `when` holds, the game is worth `value`, and `row` and `column` are optimal."""
 
     _range: Inequalities
     _solution: ContinuousSolution
-
-    @property
-    def when(self) -> Any:
-        """The condition on the stakes, in SymPy."""
-        return self._range.condition()
 
     @property
     def value(self) -> Any:
@@ -49,9 +45,6 @@ class ContinuousPiece:
 
     def _data(self) -> dict[str, Any]:
         return {"when": self._range.text()} | self._solution._answer()
-
-    def __repr__(self) -> str:
-        return f"<Piece when {self._range.text()}>"
 
 
 @dataclass(frozen=True, repr=False)

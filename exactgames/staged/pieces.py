@@ -19,7 +19,7 @@ from exactgames.staged.game import StagedGame
 from exactgames.staged.solution import ByState, Policy, Stage
 from exactgames.staged.stage import Play
 from exactgames.staged.wording import LISTED_STATES
-from exactgames.symbolic.pieces import FormulaStrategy
+from exactgames.symbolic.pieces import FormulaStrategy, InRange
 from exactgames.symbolic.ranges import Intervals
 from exactgames.symbolic.solution import piecewise, piecewise_text
 from exactgames.symbolic.wording import Names, allowed, by_value
@@ -27,17 +27,12 @@ from exactgames.tree.behaviour import always
 
 
 @dataclass(frozen=True, repr=False)
-class StagedPiece:
+class StagedPiece(InRange):
     """Where `when` holds, the game is worth `value`, and `row` and `column` are optimal."""
 
     _range: Intervals
     _game: StagedGame
     _plays: tuple[Play, ...]
-
-    @property
-    def when(self) -> Any:
-        """The condition on the parameter, in SymPy."""
-        return self._range.condition()
 
     @property
     def value(self) -> Any:
@@ -54,9 +49,6 @@ class StagedPiece:
     def _mix(self, k: int, side: int) -> MixedStrategy:
         actions, mix = self._game._states[k].actions[side], self._plays[k][1 + side]
         return always(actions, mix) if isinstance(mix, int) else FormulaStrategy(actions, mix)
-
-    def __repr__(self) -> str:
-        return f"<Piece when {self._range.text()}>"
 
 
 @dataclass(frozen=True, repr=False)

@@ -32,25 +32,31 @@ class FormulaStrategy(MixedStrategy):
 
 
 @dataclass(frozen=True, repr=False)
-class Piece:
-    """Where `when` holds, the game is worth `value`, and `row` and `column` are optimal."""
+class InRange:
+    """A part of a solution that holds for a range of the parameters."""
 
     _range: Any  # `Intervals` for one parameter, and `Inequalities` for several
-    value: Any
-    row: Any
-    column: Any
 
     @cached_property
     def when(self) -> Any:
         """The condition on the parameters, in SymPy."""
         return self._range.condition()
 
+    def __repr__(self) -> str:
+        return f"<Piece when {self._range.text()}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Piece(InRange):
+    """Where `when` holds, the game is worth `value`, and `row` and `column` are optimal."""
+
+    value: Any
+    row: Any
+    column: Any
+
     @property
     def _answer(self) -> tuple[Any, Any, Any]:
         return self.value, self.row, self.column
-
-    def __repr__(self) -> str:
-        return f"<Piece when {self._range.text()}>"
 
 
 class Style(NamedTuple):
