@@ -40,6 +40,7 @@ def convert(source: Source, output: Path | None, to: str | None) -> None:
         content = written(game, to or Path(output or "").suffix)
     for note in game.notes:
         click.echo(visible(note), err=True)
-    write_file(output, content) if output else emit(
-        content.decode("utf-8-sig").replace("\r\n", "\n"), end="", is_file=True
-    )
+    if output:
+        write_file(output, content)
+    else:
+        emit(content.decode("utf-8-sig").replace("\r\n", "\n"), end="", is_file=True)

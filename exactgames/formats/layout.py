@@ -134,6 +134,10 @@ def filled(row: Row) -> int:
     return sum(map(bool, row.cells))
 
 
+def number_count(row: Row) -> int:
+    return sum(1 for cell in row.cells if cell and not is_word(cell))
+
+
 def starts_table(row: Row, last: Row) -> bool:
     """Whether a row has payoffs. A title such as "Exercise 3" has a number too, but is shorter than a row."""
     if not has_number(row):
@@ -163,7 +167,7 @@ def could_head(row: Row, body: list[Row]) -> bool:
     """Whether the line above the payoffs labels their columns, rather than being a title."""
     if CAPTION.fullmatch(text_of(row)):
         return False
-    payoffs = sum(1 for cell in body[0].cells if cell and not is_word(cell))
+    payoffs = number_count(body[0])
     is_aligned = filled(row) > 1 and (row.line is None or len(row.cells) == len(body[0].cells))
     return is_aligned or payoffs <= filled(row) <= payoffs + 1
 
@@ -241,7 +245,7 @@ def require_one_table(grid: list[Row], body: list[Row]) -> None:
 
 def require_prose(above: list[Row], header: Row | None, body: list[Row]) -> None:
     """Refuse to pass over a line that may belong to the table."""
-    width = max(2, sum(1 for cell in body[0].cells if cell and not is_word(cell)))
+    width = max(2, number_count(body[0]))
     for row in above:
         ending = list(filter(None, row.cells))[-width:]
         if (len(ending) == width and not any(map(is_word, ending))) or LISTED_NUMBERS.search(text_of(row)):

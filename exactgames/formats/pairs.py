@@ -45,7 +45,9 @@ def with_pairs(grid: Grid, decimal: str | None) -> Grid:
         ]
         is_constant = len({sum(map(parse_rational, pair)) for pair in everywhere}) == 1
         is_padded = len({len(second) for _, second in everywhere}) == 1 and any(re.search(r",\d+0$", c) for c in found)
-        if (grid.separator == ";" or is_padded) and not (is_constant and (len(set(everywhere)) > 1 or not is_padded)):
+        if is_padded and len(set(everywhere)) == 1:  # one cell repeated has a constant sum by default
+            return grid
+        if (grid.separator == ";" or is_padded) and not is_constant:
             return grid
         if grid.separator == ";" or not is_constant:
             raise GameError(

@@ -96,11 +96,9 @@ class Judge:
             found = {name: judge_finite(part, self.problem(side, name), rules) for name, part in parts.items()}
             name, worst = max(found.items(), key=lambda pair: VERDICTS.index(pair[1].verdict))
             miscounted = ("not a distribution", "wrong number of probabilities", "zeros missing", "players swapped")
-            if worst.mistake in miscounted and len(self.problem(side, name).sets[0][1]) > 2:
-                choices = ", ".join(self.problem(side, name).sets[0][1])
-                worst = Judgement(
-                    "review", "", f"It may leave out a choice that it takes for granted. There are: {choices}."
-                )
+            if worst.mistake in miscounted and len(choices := self.problem(side, name).sets[0][1]) > 2:
+                doubt = f"It may leave out a choice that it takes for granted. There are: {', '.join(choices)}."
+                worst = Judgement("review", "", doubt)
             read_as = "; ".join(f"{name}: {each.read_as}" for name, each in found.items())
             return worst._replace(
                 read_as=read_as,

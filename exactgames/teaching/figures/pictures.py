@@ -19,7 +19,6 @@ from exactgames.teaching.figures.trees import tree_drawing
 from exactgames.teaching.playing.matches import is_guess_it
 from exactgames.tree.game import TreeGame
 
-FIGURES = "tree", "envelope", "triangle", "dials", "curves"
 ENDINGS = ".tex", ".tikz", ".svg", ".pdf", ".png"
 
 
