@@ -9,39 +9,51 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from exactgames import catalog
-from exactgames.api import best_response, exploitability, optimal_sets, parse, pure_optima, read, solve, verify, write
-from exactgames.continuous.game import ContinuousGame
-from exactgames.continuous.solution import ContinuousSolution
-from exactgames.errors import CertificateError, GameError, LimitError
-from exactgames.matrix.findings import OptimalSets, PureOptima
-from exactgames.matrix.game import MatrixGame
-from exactgames.matrix.optimal_set import OptimalSet
-from exactgames.matrix.responses import BestResponse
-from exactgames.matrix.solution import MatrixSolution
-from exactgames.matrix.strategy import MixedStrategy
-from exactgames.staged.game import StagedGame
-from exactgames.staged.nodes import Next, Simultaneous
-from exactgames.tree.behaviour import BehaviourStrategy
-from exactgames.tree.game import TreeGame
-from exactgames.tree.nodes import Chance, Move
-from exactgames.tree.perfect import evaluate_perfect_tree
-from exactgames.tree.rules import rules
-from exactgames.tree.solution import TreeSolution
-
 if TYPE_CHECKING:
+    from exactgames import catalog
+    from exactgames.api import (
+        best_response,
+        exploitability,
+        optimal_sets,
+        parse,
+        pure_optima,
+        read,
+        solve,
+        verify,
+        write,
+    )
     from exactgames.continuous.families import OptimalFamily
+    from exactgames.continuous.game import ContinuousGame
     from exactgames.continuous.implicit import ImplicitNumber
+    from exactgames.continuous.solution import ContinuousSolution
+    from exactgames.core.game import Game
+    from exactgames.core.solution import Solution
+    from exactgames.errors import CertificateError, GameError, LimitError
+    from exactgames.matrix.findings import OptimalSets, PureOptima
+    from exactgames.matrix.game import MatrixGame
+    from exactgames.matrix.optimal_set import OptimalSet
+    from exactgames.matrix.responses import BestResponse
+    from exactgames.matrix.solution import MatrixSolution
+    from exactgames.matrix.strategy import MixedStrategy
+    from exactgames.staged.game import StagedGame
+    from exactgames.staged.nodes import Next, Simultaneous
     from exactgames.staged.solution import StagedSolution
-    from exactgames.symbolic.solution import SymbolicSolution
+    from exactgames.symbolic.cover import Piece, SymbolicSolution
     from exactgames.teaching.checking.judge import check
     from exactgames.teaching.checking.verdicts import Check, Judgement
     from exactgames.teaching.exercises.exercises import Exercises, generate
     from exactgames.teaching.explaining.explanation import Explanation, explain
     from exactgames.teaching.figures.pictures import Picture, draw
     from exactgames.teaching.grading.auditing import Audit, audit
-    from exactgames.teaching.grading.grading import Grades, grade
+    from exactgames.teaching.grading.grades import Grades
+    from exactgames.teaching.grading.grading import grade
     from exactgames.teaching.playing.matches import Simulation, simulate
+    from exactgames.tree.behaviour import BehaviourStrategy
+    from exactgames.tree.game import TreeGame
+    from exactgames.tree.nodes import Chance, Move
+    from exactgames.tree.perfect import evaluate_perfect_tree
+    from exactgames.tree.rules import rules
+    from exactgames.tree.solution import TreeSolution
 
 __version__ = "0.1.0"
 
@@ -56,6 +68,7 @@ __all__ = [
     "ContinuousSolution",
     "Exercises",
     "Explanation",
+    "Game",
     "GameError",
     "Grades",
     "ImplicitNumber",
@@ -70,9 +83,11 @@ __all__ = [
     "OptimalSet",
     "OptimalSets",
     "Picture",
+    "Piece",
     "PureOptima",
     "Simulation",
     "Simultaneous",
+    "Solution",
     "StagedGame",
     "StagedSolution",
     "SymbolicSolution",
@@ -99,32 +114,62 @@ __all__ = [
     "write",
 ]
 
-
-# These need FLINT or SymPy, which take longer to load than most games take to solve.
-_LATE = {
-    "OptimalFamily": "continuous.families",
-    "ImplicitNumber": "continuous.implicit",
-    "StagedSolution": "staged.solution",
-    "Audit": "teaching.grading.auditing",
-    "audit": "teaching.grading.auditing",
-    "Check": "teaching.checking.verdicts",
-    "Judgement": "teaching.checking.verdicts",
-    "check": "teaching.checking.judge",
-    "Grades": "teaching.grading.grading",
-    "grade": "teaching.grading.grading",
-    "Exercises": "teaching.exercises.exercises",
-    "generate": "teaching.exercises.exercises",
-    "Explanation": "teaching.explaining.explanation",
-    "explain": "teaching.explaining.explanation",
-    "Picture": "teaching.figures.pictures",
-    "draw": "teaching.figures.pictures",
-    "Simulation": "teaching.playing.matches",
-    "simulate": "teaching.playing.matches",
-    "SymbolicSolution": "symbolic.solution",
+# A name is loaded when it is first used: FLINT and SymPy take longer to load than most games take to solve.
+_HOMES = {
+    "api": [
+        "best_response",
+        "exploitability",
+        "optimal_sets",
+        "parse",
+        "pure_optima",
+        "read",
+        "solve",
+        "verify",
+        "write",
+    ],
+    "continuous.families": ["OptimalFamily"],
+    "continuous.game": ["ContinuousGame"],
+    "continuous.implicit": ["ImplicitNumber"],
+    "continuous.solution": ["ContinuousSolution"],
+    "core.game": ["Game"],
+    "core.solution": ["Solution"],
+    "errors": ["CertificateError", "GameError", "LimitError"],
+    "matrix.findings": ["OptimalSets", "PureOptima"],
+    "matrix.game": ["MatrixGame"],
+    "matrix.optimal_set": ["OptimalSet"],
+    "matrix.responses": ["BestResponse"],
+    "matrix.solution": ["MatrixSolution"],
+    "matrix.strategy": ["MixedStrategy"],
+    "staged.game": ["StagedGame"],
+    "staged.nodes": ["Next", "Simultaneous"],
+    "staged.solution": ["StagedSolution"],
+    "symbolic.cover": ["Piece", "SymbolicSolution"],
+    "teaching.checking.judge": ["check"],
+    "teaching.checking.verdicts": ["Check", "Judgement"],
+    "teaching.exercises.exercises": ["Exercises", "generate"],
+    "teaching.explaining.explanation": ["Explanation", "explain"],
+    "teaching.figures.pictures": ["Picture", "draw"],
+    "teaching.grading.auditing": ["Audit", "audit"],
+    "teaching.grading.grades": ["Grades"],
+    "teaching.grading.grading": ["grade"],
+    "teaching.playing.matches": ["Simulation", "simulate"],
+    "tree.behaviour": ["BehaviourStrategy"],
+    "tree.game": ["TreeGame"],
+    "tree.nodes": ["Chance", "Move"],
+    "tree.perfect": ["evaluate_perfect_tree"],
+    "tree.rules": ["rules"],
+    "tree.solution": ["TreeSolution"],
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _LATE:
-        raise AttributeError(f"module 'exactgames' has no attribute {name!r}")
-    return getattr(import_module(f"exactgames.{_LATE[name]}"), name)
+    if name in ("catalog", "checker", "testing"):
+        return import_module(f"exactgames.{name}")
+    for home, names in _HOMES.items():
+        if name in names:
+            return globals().setdefault(name, getattr(import_module(f"exactgames.{home}"), name))
+    raise AttributeError(f"module 'exactgames' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__", "checker"]

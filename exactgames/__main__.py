@@ -1,6 +1,17 @@
-"""`python -m exactgames` is the `exactgames` command."""
+"""The `exactgames` command, which `python -m exactgames` also runs."""
 
-from exactgames.cli import main
+import sys
+
+
+def run() -> None:
+    try:
+        from exactgames.cli import main  # here, so that Ctrl-C while it loads is caught too
+
+        main(prog_name="exactgames")
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        raise SystemExit(130) from None
+
 
 if __name__ == "__main__":
-    main(prog_name="exactgames")
+    run()

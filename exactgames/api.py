@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from exactgames import limits
 from exactgames.continuous.game import ContinuousGame
+from exactgames.core.solution import Solution
 from exactgames.errors import CertificateError, GameError
 from exactgames.exact.parameters import exact_values
 from exactgames.formats.options import Options
@@ -23,7 +24,7 @@ from exactgames.tree.solver import solve_tree
 if TYPE_CHECKING:
     from exactgames.checker import Verified
 
-Game = MatrixGame | TreeGame | StagedGame | ContinuousGame
+AnyGame = MatrixGame | TreeGame | StagedGame | ContinuousGame
 
 
 def solve(game: Any, *, assume: Any = None) -> Any:
@@ -35,7 +36,7 @@ def solve(game: Any, *, assume: Any = None) -> Any:
     >>> solve("1 -2; -7 8").value
     Fraction(-1, 3)
     """
-    game = as_game(game) if assume is None else as_game(game).assuming(assume)
+    game = as_game(game, assume)
     if isinstance(game, ContinuousGame):
         return solve_with_hands(game)
     if isinstance(game, StagedGame):
@@ -63,7 +64,7 @@ def solve_with_hands(game: ContinuousGame) -> Any:
     return solve_phases(game)
 
 
-def optimal_sets(game: Any, *, max_vertices: int = limits.VERTICES) -> OptimalSets:
+def optimal_sets(game: Any, *, assume: Any = None, max_vertices: int = limits.VERTICES) -> OptimalSets:
     """Every optimal strategy of each player. At most `max_vertices` vertices are listed for each.
 
     >>> sets = optimal_sets("1 1 0 0 0; 0 1 1 0 0; 0 0 1 1 0; 0 0 0 1 1")
@@ -74,7 +75,7 @@ def optimal_sets(game: Any, *, max_vertices: int = limits.VERTICES) -> OptimalSe
     """
     if type(max_vertices) is not int or max_vertices < 1:
         raise GameError("max_vertices must be a whole number of at least 1.")
-    game = as_game(game)
+    game = as_game(game, assume)
     if not isinstance(game, ContinuousGame):
         game._require_rational("Describing every optimum")
     return sets_of(solve(game), max_vertices)
@@ -178,7 +179,7 @@ def write(game: Any, path: str | PathLike[str]) -> None:
     write_file(Path(path), written(as_game(game), Path(path).suffix))
 
 
-def verify(certificate: Mapping[str, Any] | str | bytes, game: Any = None) -> "Verified":
+def verify(certificate: Mapping[str, Any] | str | bytes, game: Any = None, *, assume: Any = None) -> "Verified":
     """What a certificate proves, according to the independent checker.
 
     The certificate is a dictionary or JSON text. With `game`, it must also be about that game.
@@ -189,8 +190,10 @@ def verify(certificate: Mapping[str, Any] | str | bytes, game: Any = None) -> "V
     """
     from exactgames import checker
 
+    if game is None and assume is not None:
+        raise GameError("assume is about a game. Give the game, or leave it out.")
     if game is not None:
-        game = as_game(game)
+        game = as_game(game, assume)
         if isinstance(game, TreeGame) and not (game._is_rational or game.has_perfect_recall):
             game = game.strategic_form()  # as which such a tree is solved
     try:
@@ -208,11 +211,15 @@ def as_rational_game(given: Any, task: str) -> MatrixGame | TreeGame:
     return game
 
 
-def as_game(given: Any) -> Game:
+def as_game(given: Any, assume: Any = None) -> AnyGame:
+    if assume is not None:
+        return as_game(given).assuming(assume)
     if type(given) is list:
         return MatrixGame(given)
-    if isinstance(given, Game):
+    if isinstance(given, AnyGame):
         return given
+    if isinstance(given, Solution):
+        raise GameError("A solution is not a game. Give solution.game.")
     if isinstance(given, Node):
         raise GameError("A node is not yet a game. Name the players, as in TreeGame(node, ['Ann', 'Bob']).")
     if isinstance(given, PathLike):

@@ -45,7 +45,7 @@ def prove() -> None:
     solution = eg.solve(catalog.hilo_draw(0, "3/2"))
     eg.verify(solution.certificate, solution.game)
     claim(
-        (solution.minimal_polynomial("b0"), solution.decimal("b0", 5)) == (x**3 + 2 * x - 1, "0.45340"),
+        (solution.minimal_polynomial("b0"), solution.decimal(5, name="b0")) == (x**3 + 2 * x - 1, "0.45340"),
         "In Example 2, b is the root of x^3 + 2x - 1, which rounds to 0.45340.",
     )
 

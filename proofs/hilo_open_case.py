@@ -69,7 +69,13 @@ def prove_at(kind: str, a: Fraction, b: Fraction) -> None:
     plays = solution.row["at the start"], solution.column["after I bet"]
     holds = tuple(" ".join(action for each in play for action in each.mix.support) for play in plays) == KINDS[kind]
     if kind == "I":
-        holds &= sorted(solution.thresholds, key=solution.decimal) == ["a1", "b0", "a2", "b1", "a3"]
+        holds &= sorted(solution.thresholds, key=lambda name: solution.decimal(name=name)) == [
+            "a1",
+            "b0",
+            "a2",
+            "b1",
+            "a3",
+        ]
     else:
         holds &= all(is_root(each.start, 4 * x**3 - 6 * a / b * x**2 + 3 * a / b - 1) for each in plays[1][1:])
     claim(

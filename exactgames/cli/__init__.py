@@ -6,8 +6,10 @@ import exactgames
 from exactgames.cli.authoring import draw, explain, generate
 from exactgames.cli.checking import audit, check, grade
 from exactgames.cli.converting import convert
+from exactgames.cli.listing import list_games
 from exactgames.cli.playing import play
-from exactgames.cli.solving import list_games, solve, verify
+from exactgames.cli.solving import solve
+from exactgames.cli.verifying import verify
 
 __all__ = ["main"]
 

@@ -6,32 +6,21 @@ import click
 
 import exactgames
 from exactgames.cli.arguments import Source
-from exactgames.cli.command import Command, game_arguments, output_options
-from exactgames.cli.output import emit, rendered
+from exactgames.cli.command import Command, game_arguments, output_options, plot_option, standalone_option
+from exactgames.cli.output import Style, emit
 from exactgames.cli.waiting import progress_display
-from exactgames.errors import GameError
 from exactgames.formats.saving import require_writable
-from exactgames.report import Reportable
 from exactgames.report.document import visible
 
 METHODS = ["auto", "saddle", "dominance", "oddments", "graph", "indifference", "pivot", "lp"]
-
-standalone_option = click.option("--standalone", is_flag=True, help="Write a whole LaTeX document, not a fragment.")
-
-
-def page_text(page: Reportable, form: str, standalone: bool) -> str:
-    if standalone and form not in ("text", "latex"):
-        raise GameError("--standalone writes LaTeX. Leave out the other format.")
-    return page.latex(standalone=True) if standalone else rendered(page, form, full=False)
 
 
 @click.command(cls=Command)
 @game_arguments
 @click.option("--method", type=click.Choice(METHODS), default="auto", help="The default goes in teaching order.")
-@click.option("--plot", type=Path, metavar="FILE", help="Also save the game's figure, as `draw` does.")
-@standalone_option
+@plot_option
 @output_options
-def explain(source: Source, method: str, plot: Path | None, standalone: bool, form: str) -> None:
+def explain(source: Source, method: str, plot: Path | None, style: Style) -> None:
     """Work out the solution of GAME, step by step.
 
     \b
@@ -42,7 +31,7 @@ def explain(source: Source, method: str, plot: Path | None, standalone: bool, fo
     if plot:
         require_writable(plot, source.argument)
     with progress_display():
-        text = page_text(exactgames.explain(game := source.load(), method), form, standalone)
+        text = style.render(exactgames.explain(game := source.load(), method))
         if plot:
             exactgames.draw(game).save(plot)
     emit(text)
@@ -83,7 +72,6 @@ def draw(source: Source, output: Path, figure: str | None, standalone: bool) -> 
 )
 @click.option("--roster", type=Path, metavar="FILE", help="The students' ids, as a list, CSV or xlsx.")
 @click.option("-o", "--output", type=Path, metavar="FOLDER", help="Write problems, solutions, a key and an assignment.")
-@standalone_option
 @output_options
 def generate(
     shape: str,
@@ -94,8 +82,7 @@ def generate(
     kind: str,
     roster: Path | None,
     output: Path | None,
-    standalone: bool,
-    form: str,
+    style: Style,
 ) -> None:
     """Make exercises that have pleasant answers.
 
@@ -111,13 +98,11 @@ def generate(
         made = exactgames.generate(
             shape, count, seed=seed, entries=entries, max_denominator=max_denominator, type=kind, roster=students
         )
-        text = page_text(made, form, standalone)
+        text = style.render(made)
         if output:
-            made.save(output, "latex" if standalone or form == "json" else form, standalone=standalone)
+            made.save(output, "latex" if style.form == "json" else style.form, standalone=style.is_standalone)
     for group in made.repeats:
         click.echo(visible(f"These students have the same game: {', '.join(group)}."), err=True)
-    emit(
-        text
-        if not output or form == "json"
-        else visible(f"Wrote the problems, solutions, key and assignment to {output}.")
-    )
+    if output and style.form != "json":
+        text = visible(f"Wrote the problems, solutions, key and assignment to {output}.")
+    emit(text)

@@ -7,7 +7,7 @@ import click
 import exactgames
 from exactgames.cli.arguments import Source
 from exactgames.cli.command import Command, game_arguments, output_options
-from exactgames.cli.output import emit, rendered
+from exactgames.cli.output import Style, emit
 from exactgames.cli.waiting import progress_display
 
 
@@ -28,7 +28,7 @@ def check(
     every: bool,
     hint: bool,
     against: str | None,
-    form: str,
+    style: Style,
 ) -> None:
     """Judge answers to GAME by what they guarantee.
 
@@ -44,7 +44,7 @@ def check(
         result = exactgames.check(
             source.load(), row=row, column=column, value=value, all=every, hint=hint, against=against
         )
-    emit(rendered(result, form, full=True))
+    emit(style.render(result, full=True))
     raise SystemExit(2 if any(each.verdict == "review" for each in result._parts.values()) else int(not result.correct))
 
 
@@ -54,8 +54,11 @@ def check(
 @click.option("-o", "--output", type=Path, required=True, metavar="FILE", help="The graded sheet, as .csv or .xlsx.")
 @click.option("--rulings", type=Path, metavar="FILE", help="The default is ASSIGNMENT.rulings.toml.")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
+@click.option("--full", is_flag=True, help="List every mistake and every answer for review, not the first few.")
 @output_options
-def grade(assignment: Path, responses: Path, output: Path, rulings: Path | None, sheet: str | None, form: str) -> None:
+def grade(
+    assignment: Path, responses: Path, output: Path, rulings: Path | None, sheet: str | None, full: bool, style: Style
+) -> None:
     """Grade a class's RESPONSES to an ASSIGNMENT.
 
     \b
@@ -64,13 +67,13 @@ def grade(assignment: Path, responses: Path, output: Path, rulings: Path | None,
     """
     with progress_display("Reading the assignment"):
         grades = exactgames.grade(assignment, responses, output, rulings=rulings, sheet=sheet)
-    emit(rendered(grades, form, full=False))
+    emit(style.render(grades, full))
 
 
 @click.command(cls=Command)
 @click.argument("answers", type=Path)
 @output_options
-def audit(answers: Path, form: str) -> None:
+def audit(answers: Path, style: Style) -> None:
     """Check the ANSWERS that a book prints.
 
     The exit status is 1 if there is a finding.
@@ -81,5 +84,5 @@ def audit(answers: Path, form: str) -> None:
     """
     with progress_display("Checking the answers"):
         result = exactgames.audit(answers)
-    emit(rendered(result, form, full=True))
+    emit(style.render(result, full=True))
     raise SystemExit(int(bool(result.findings)))

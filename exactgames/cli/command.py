@@ -3,16 +3,21 @@
 import re
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
 
 from exactgames.cli.arguments import Source
+from exactgames.cli.output import Style
 from exactgames.errors import GameError
 from exactgames.formats.options import DECIMALS, LABELS
 from exactgames.report.document import visible
 
 OPTION = re.compile(r"-|--|-[A-Za-z]|--[A-Za-z][\w-]*(=.*)?", re.DOTALL)
+
+standalone_option = click.option("--standalone", is_flag=True, help="Write a whole LaTeX document, not a fragment.")
+plot_option = click.option("--plot", type=Path, metavar="FILE", help="Also save the game's figure, as `draw` does.")
 
 
 class Command(click.Command):
@@ -61,14 +66,18 @@ def game_arguments(command: Callable[..., None], required: bool = True) -> Calla
 
 
 def output_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add --format and --json, which reach the command as one argument, `form`."""
+    """Add --format, --json and --standalone, which reach the command as one argument, `style`."""
 
     @click.option("--format", "form", type=click.Choice(["text", "markdown", "latex"]), help="The default is text.")
     @click.option("--json", "as_json", is_flag=True, help="Print JSON, with every number exact.")
+    @standalone_option
     @wraps(command)
-    def with_form(form: str | None, as_json: bool, **others: Any) -> None:
+    def with_style(form: str | None, as_json: bool, standalone: bool, **others: Any) -> None:
         if as_json and form:
             raise GameError("--json and --format ask for different output. Give one of them.")
-        command(form="json" if as_json else form or "text", **others)
+        form = "json" if as_json else form or ("latex" if standalone else "text")
+        if standalone and form != "latex":
+            raise GameError("--standalone writes LaTeX. Leave out the other format.")
+        command(style=Style(form, standalone), **others)
 
-    return with_form
+    return with_style

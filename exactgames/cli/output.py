@@ -3,14 +3,22 @@
 import os
 import sys
 from io import TextIOWrapper
-from typing import Any
+from typing import Any, NamedTuple
 
 from exactgames.errors import GameError
 from exactgames.report import Reportable
 
 
-def rendered(result: Reportable, form: str, full: bool) -> str:
-    return result.json() if form == "json" else result._render(form, full)
+class Style(NamedTuple):
+    """What --format, --json and --standalone ask for."""
+
+    form: str
+    is_standalone: bool
+
+    def render(self, result: Reportable, full: bool = False) -> str:
+        if self.is_standalone:
+            return result.latex(full=full, standalone=True)
+        return result.json() if self.form == "json" else str(getattr(result, self.form)(full=full))
 
 
 def json_text(data: Any, margin: str = "") -> str:

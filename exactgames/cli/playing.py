@@ -5,8 +5,8 @@ import sys
 import click
 
 from exactgames.cli.arguments import Source
-from exactgames.cli.command import Command, game_arguments
-from exactgames.cli.output import emit, rendered
+from exactgames.cli.command import Command, game_arguments, output_options
+from exactgames.cli.output import Style, emit
 from exactgames.cli.waiting import progress_display
 from exactgames.errors import GameError
 from exactgames.report.document import visible
@@ -23,7 +23,7 @@ STRATEGY = "optimal (the default), uniform, learner, or a strategy such as 5:1"
 @click.option("--rounds", type=click.IntRange(min=1), metavar="N", help="Stop after N rounds.")
 @click.option("--simulate", type=click.IntRange(min=1), metavar="N", help="Let the computer play both sides N times.")
 @click.option("--seed", type=int, help="Draw the same cards and moves each time.")
-@click.option("--json", "as_json", is_flag=True, help="With --simulate, print JSON.")
+@output_options
 def play(
     source: Source,
     player: str | None,
@@ -32,7 +32,7 @@ def play(
     rounds: int | None,
     simulate: int | None,
     seed: int | None,
-    as_json: bool,
+    style: Style,
 ) -> None:
     """Play GAME against its optimal strategy.
 
@@ -53,12 +53,12 @@ def play(
             raise GameError("--simulate plays both sides. Leave out --as and --rounds.")
         with progress_display():
             result = matches.simulate(source.load(), simulate, row=strategies[0], column=strategies[1], seed=seed)
-        emit(rendered(result, "json" if as_json else "text", full=False))
+        emit(style.render(result))
         return
-    if as_json or source.argument.strip() == "-":
-        raise GameError(
-            "Your moves come from standard input, and the play is in words. Name the game, and leave out --json."
-        )
+    if style.form != "text":
+        raise GameError("Your own play is in plain text. Leave out --json and --format, or add --simulate N.")
+    if source.argument.strip() == "-":
+        raise GameError("Your moves come from standard input, so the game cannot. Name its file.")
     with progress_display():
         match = matches.Match(source.load(), seed)
     side = side_of(player, match.game.players) if player else int(bool(row) and not column)

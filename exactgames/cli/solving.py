@@ -1,6 +1,6 @@
-"""The commands that solve a game, verify its certificate, and list the classics."""
+"""The command that solves a game."""
 
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +9,29 @@ import click
 import exactgames
 from exactgames import limits
 from exactgames.api import sets_of
-from exactgames.catalog.index import ENTRIES
-from exactgames.cli.arguments import Source, source_bytes
-from exactgames.cli.command import Command, game_arguments, output_options
-from exactgames.cli.output import emit, json_text, rendered
+from exactgames.cli.arguments import Source
+from exactgames.cli.command import Command, game_arguments, output_options, plot_option
+from exactgames.cli.output import Style, emit, json_text
 from exactgames.cli.waiting import progress_display
-from exactgames.errors import CertificateError, GameError
+from exactgames.errors import GameError
 from exactgames.formats.saving import require_writable, write_file
 from exactgames.matrix.findings import AllFindings, PureOptima
-from exactgames.matrix.results import Solution
+from exactgames.report import Facts, Report, Reportable, line
+from exactgames.report.numbers import decimal
+
+
+@dataclass(frozen=True)
+class WithDecimal(Reportable):
+    """A result with what --digits adds to it."""
+
+    result: Reportable
+    value: str
+
+    def _report(self, full: bool) -> Report:
+        return [*self.result._report(full), Facts([("Decimals", [line("value is about ", decimal(self.value))])])]
+
+    def _data(self) -> dict[str, Any]:
+        return self.result._data() | {"decimal": self.value}
 
 
 @click.command(cls=Command)
@@ -30,9 +44,9 @@ from exactgames.matrix.results import Solution
     help=f"With --all, list at most N vertices for each player. The default is {limits.VERTICES}.",
 )
 @click.option("--pure", is_flag=True, help="Say whether each player has a pure optimal strategy.")
-@click.option("--plot", type=Path, metavar="FILE", help="Also save the game's figure, as `draw` does.")
+@plot_option
 @click.option("--certificate", type=Path, metavar="FILE", help="Also write a proof that `verify` checks.")
-@click.option("--digits", type=click.IntRange(min=1), metavar="N", help="With continuous hands, give N-digit decimals.")
+@click.option("--digits", type=click.IntRange(min=1), metavar="N", help="Give decimals of N significant digits.")
 @click.option("--full", is_flag=True, help="Print every exact number of a large game, not a summary.")
 @output_options
 def solve(
@@ -44,7 +58,7 @@ def solve(
     certificate: Path | None,
     digits: int | None,
     full: bool,
-    form: str,
+    style: Style,
 ) -> None:
     """Find the value of GAME and optimal strategies.
 
@@ -66,67 +80,23 @@ def solve(
         given = source.load()
         if pure or (every and not isinstance(given, exactgames.ContinuousGame)):
             given._require_rational("--pure" if pure else "--all")
-        if digits and not (isinstance(given, exactgames.ContinuousGame) and not given.symbols):
-            raise GameError("--digits needs continuous hands and numeric stakes. Leave it out.")
+        if digits:
+            given._require_numeric("--digits")
         solution = exactgames.solve(given)
-        solution = solution._with_digits(digits) if digits else solution
+        if digits and isinstance(solution, exactgames.ContinuousSolution):  # which has thresholds to round too
+            solution, digits = solution._with_digits(digits), None
         found = findings(solution, every, pure, max_vertices or limits.VERTICES)
-        result = rendered(found, form, full)
+        result = style.render(WithDecimal(found, solution.decimal(digits)) if digits else found, full)
+        picture = plot and exactgames.draw(solution)  # a refusal must come before any file is written
         if certificate:
             write_file(certificate, json_text(found.certificate).encode() + b"\n")
-        if plot:
-            from exactgames.teaching.figures.pictures import picture_of
-
-            picture_of(given, None, solution).save(plot)
+        if plot and picture:
+            picture.save(plot)
     emit(result)
 
 
-def findings(solution: Solution, every: bool, pure: bool, max_vertices: int) -> Any:
+def findings(solution: Any, every: bool, pure: bool, max_vertices: int) -> Any:
     """A solution with what --all and --pure add to it."""
     sets = sets_of(solution, max_vertices) if every else None
     plans = PureOptima(solution, solution._pure_verdicts()) if pure else None
     return AllFindings(solution, sets, plans) if sets and plans else sets or plans or solution
-
-
-@click.command(cls=Command)
-@click.argument("certificate")
-@partial(game_arguments, required=False)
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def verify(certificate: str, source: Source | None, as_json: bool) -> None:
-    """Check a CERTIFICATE with the independent checker.
-
-    With GAME, the certificate must be about that game. The exit status is 0 if it is valid, 1 if it is not,
-    and 2 if it cannot be read.
-
-    \b
-    Example:
-      exactgames verify proof.json foxholes n=7
-    """
-    try:
-        with progress_display("Checking the certificate"):
-            verified = exactgames.verify(source_bytes(certificate), source and source.load())
-    except CertificateError as error:
-        click.echo(f"Rejected: {error}", err=True)
-        if as_json:
-            emit(json_text({"valid": False, "reason": str(error)}))
-        raise SystemExit(1) from None
-    facts = {"valid": True, "kind": verified.kind, "game": verified.game, "claims": list(verified.claims)}
-    emit(json_text(facts) if as_json else str(verified))
-
-
-@click.command("list", cls=Command)
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def list_games(as_json: bool) -> None:
-    """List the classic games, with the defaults of their parameters.
-
-    \b
-    Example:
-      exactgames list
-    """
-    games = [{"name": name, "parameters": entry.defaults, "rules": entry.summary} for name, entry in ENTRIES.items()]
-    if as_json:
-        emit(json_text(games))
-        return
-    for name, entry in ENTRIES.items():
-        usage = " ".join([name, *(f"{key}={value}" for key, value in entry.defaults.items())])
-        emit(f"{usage}\n    {entry.summary}")

@@ -8,10 +8,10 @@ from itertools import chain
 from typing import Any
 
 from exactgames import limits
+from exactgames.core.game import Game
 from exactgames.errors import GameError, quoted
 from exactgames.exact.conditions import Condition
 from exactgames.exact.formulas import Exact, exact_text, is_rational, symbol, symbols_in
-from exactgames.matrix.finite import FiniteGame
 from exactgames.matrix.labels import Labels
 from exactgames.report import Block, Paragraph, line
 from exactgames.tree.game import TreeGame
@@ -21,7 +21,7 @@ Terms = dict[tuple[int, int], Fraction]  # the coefficient of x^i y^j
 
 
 @dataclass(frozen=True, repr=False)
-class ContinuousGame(FiniteGame):
+class ContinuousGame(Game):
     """Each player sees their own hand, and then they bet. Payoffs are polynomials on each side of x = y.
 
     It is read from rules with a line such as `deal x to I, y to II from [0, 1]`.
@@ -69,12 +69,11 @@ class ContinuousGame(FiniteGame):
         }
 
     def _require_rational(self, task: str) -> None:
-        raise GameError(f"{task} is not available for games with continuous hands. Use solve alone.")
+        raise GameError(f"{task} is not available for games with continuous hands. Deal from a finite deck.")
 
     def _require_numeric_stakes(self, subject: str) -> None:
         if self.symbols:
-            settings = " ".join(f"{name}=1" for name in self.symbols)
-            raise GameError(f"{subject} needs numeric stakes. Give values, as in {settings}.")
+            raise GameError(f"{subject} needs numeric stakes. {self._asking_for_values}")
 
     def _require_unused(self, names: Iterable[str]) -> None:
         """The answer's formulas are about to use these names."""

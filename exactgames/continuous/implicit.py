@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 import sympy
 
-from exactgames.continuous.solution import require_digits
+from exactgames.core.solution import require_digits
 from exactgames.exact.formulas import Exact, exact_text
 from exactgames.exact.parameters import exact_values
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from types import MappingProxyType
 from typing import Any
 
 import sympy
@@ -17,6 +16,7 @@ from exactgames.continuous.sketch import Sketch
 from exactgames.continuous.solution import ContinuousSolution, Fact
 from exactgames.continuous.strategies import Strategy
 from exactgames.continuous.system import System
+from exactgames.core.frozen import FrozenMapping
 from exactgames.exact.algebraic import as_fraction
 from exactgames.exact.digits import decimal_text
 from exactgames.exact.formulas import Exact, exact_text, is_rational
@@ -44,7 +44,7 @@ class MixingSolution(ContinuousSolution):
 
     @property
     def thresholds(self) -> Mapping[str, Any]:
-        return MappingProxyType({name: self._number(hand) for name, hand in self._strategies.thresholds.items()})
+        return FrozenMapping({name: self._number(hand) for name, hand in self._strategies.thresholds.items()})
 
     @property
     def steps(self) -> ContinuousSolution:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from types import MappingProxyType
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import sympy
@@ -14,12 +14,14 @@ from exactgames.continuous.rooted import converted
 from exactgames.continuous.sketch import Outline, Sketch
 from exactgames.continuous.solution import Fact
 from exactgames.continuous.strategies import Strategies, Strategy
+from exactgames.core.frozen import FrozenMapping
 from exactgames.errors import GameError
 from exactgames.exact.formulas import Exact, exact_text, is_rational, normal, symbols_in
 from exactgames.report import Line, joined, line
 from exactgames.report.linear import chain, letter
 from exactgames.report.numbers import exact
 from exactgames.report.text import plain
+from exactgames.symbolic.cover import Piece
 from exactgames.symbolic.ranges import Inequalities
 
 SHOWN_INEQUALITIES = 4
@@ -44,7 +46,7 @@ class WithoutStakes:
 
 
 @dataclass(frozen=True, repr=False)
-class Phase(WithoutStakes):
+class Phase(Piece, WithoutStakes):
     """Where `equations` have a solution that meets `when` and `conditions`, `row` and `column` are optimal."""
 
     _strategies: Strategies
@@ -60,7 +62,7 @@ class Phase(WithoutStakes):
     _outline: Outline
     _samples: dict[Stakes, Sketch] = field(compare=False)
 
-    @property
+    @cached_property
     def when(self) -> Any:
         """The assumptions and the order of the thresholds, in SymPy. The phase needs its `conditions` too."""
         grid = list(map(sympy.sympify, self._strategies.grid))
@@ -86,7 +88,7 @@ class Phase(WithoutStakes):
 
     @property
     def thresholds(self) -> Mapping[str, Any]:
-        return MappingProxyType({name: self._number(hand) for name, hand in self._strategies.thresholds.items()})
+        return FrozenMapping({name: self._number(hand) for name, hand in self._strategies.thresholds.items()})
 
     @property
     def row(self) -> Strategy:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from os import PathLike
 from typing import Any
 
 import sympy
@@ -43,12 +42,11 @@ class PhasedSolution(InPieces, WithoutStakes):
             "Phases have no certificate, since they are not proved to cover the stakes. Give the stakes values."
         )
 
-    def plot(self, path: str | PathLike[str] | None = None) -> Any:
-        """A matplotlib figure: the phase diagram of two stakes, or the value and thresholds over one."""
+    def _figure(self) -> Any:
+        """The phase diagram of two stakes, or the value and thresholds over one."""
         from exactgames.continuous.diagram import figure_of
-        from exactgames.report.figures import saved
 
-        return saved(figure_of(self), path)
+        return figure_of(self)
 
     def _atlas(self) -> Atlas:
         return Atlas(self.game, {piece._outline: piece._samples for piece in self.pieces})

@@ -9,20 +9,19 @@ from typing import Any
 from exactgames.continuous.families import OptimalFamily, family_for_all_stakes
 from exactgames.continuous.game import ContinuousGame
 from exactgames.continuous.solution import ContinuousSolution, proof_lines
+from exactgames.core.solution import certificate_for
 from exactgames.errors import GameError
-from exactgames.matrix.results import certificate_for
-from exactgames.report import Facts, Line, Report, Reportable
-from exactgames.symbolic.pieces import InRange
+from exactgames.report import Facts, Line, Report
+from exactgames.symbolic.cover import Piece, SymbolicSolution, piecewise, piecewise_text
 from exactgames.symbolic.ranges import Inequalities
-from exactgames.symbolic.solution import piecewise, piecewise_text
 from exactgames.symbolic.wording import Names, allowed
 
 NARROW = "Give the stakes values, or narrow them to one piece with --assume."
 
 
 @dataclass(frozen=True, repr=False)
-class ContinuousPiece(InRange):
-    """Where `when` holds, the game is worth `value`, and `row` and `column` are optimal."""
+class ContinuousPiece(Piece):
+    """A piece with `thresholds`."""
 
     _range: Inequalities
     _solution: ContinuousSolution
@@ -48,7 +47,7 @@ class ContinuousPiece(InRange):
 
 
 @dataclass(frozen=True, repr=False)
-class InPieces(Reportable):
+class InPieces(SymbolicSolution):
     """A solution for symbolic stakes. With one piece, its strategies and thresholds stand here too."""
 
     game: ContinuousGame
@@ -101,11 +100,7 @@ class PiecewiseContinuousSolution(InPieces):
 
     @property
     def certificate(self) -> dict[str, Any]:
-        """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
         return certificate_for("continuous", self.game, deepcopy(self._evidence))
-
-    def plot(self, path: object = None) -> None:
-        self.game._require_numeric_stakes("A picture of this game")
 
     def _family(self, side: int) -> OptimalFamily:
         return family_for_all_stakes(self._only_piece(NARROW)._solution._strategies, side)

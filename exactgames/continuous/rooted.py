@@ -5,7 +5,6 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import prod
-from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 import sympy
@@ -16,6 +15,8 @@ from exactgames.continuous.implicit import ImplicitNumber, as_equations
 from exactgames.continuous.proving import Equilibrium
 from exactgames.continuous.solution import ContinuousSolution, Fact
 from exactgames.continuous.strategies import Strategies, Strategy, Stretch
+from exactgames.core.frozen import FrozenMapping
+from exactgames.core.solution import certificate_for
 from exactgames.errors import LimitError
 from exactgames.exact.algebraic import as_fraction
 from exactgames.exact.digits import decimal_text, rational_text
@@ -24,7 +25,6 @@ from exactgames.exact.multivariate import Polynomial, as_formula, from_formula, 
 from exactgames.exact.parameters import require_known
 from exactgames.exact.radicals import minimal_polynomial, short_radicals, to_sympy
 from exactgames.exact.systems import Root
-from exactgames.matrix.results import certificate_for
 from exactgames.matrix.strategy import MixedStrategy
 from exactgames.matrix.wording import favour
 from exactgames.report import Line, line
@@ -54,7 +54,7 @@ class RootedSolution(ContinuousSolution):
 
     @property
     def thresholds(self) -> Mapping[str, Any]:
-        return MappingProxyType({name: self._number(hand) for name, hand in self._strategies.thresholds.items()})
+        return FrozenMapping({name: self._number(hand) for name, hand in self._strategies.thresholds.items()})
 
     @property
     def certificate(self) -> dict[str, Any]:
@@ -171,7 +171,7 @@ def converted(strategy: Strategy, convert: Callable[[Exact], Any]) -> Strategy:
         is_plain = all(map(is_rational, mix.probabilities))
         return mix if is_plain else FormulaStrategy(tuple(mix), list(map(convert, mix.probabilities)))
 
-    return MappingProxyType(
+    return FrozenMapping(
         {
             name: tuple(Stretch(convert(start), convert(stop), mixed(mix)) for start, stop, mix in stretches)
             for name, stretches in strategy.items()

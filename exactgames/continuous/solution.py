@@ -3,19 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from os import PathLike
-from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from exactgames import limits
 from exactgames.continuous.game import ContinuousGame
 from exactgames.continuous.strategies import Strategies, Strategy
+from exactgames.core.frozen import FrozenMapping
+from exactgames.core.solution import Solution, certificate_for, require_digits
 from exactgames.errors import GameError, quoted
 from exactgames.exact.digits import decimal_text, rational_text
 from exactgames.exact.formulas import Exact, exact_text, is_rational, symbol
-from exactgames.matrix.results import certificate_for
 from exactgames.matrix.wording import SUMMARY, favour, value_line
-from exactgames.report import Facts, Line, Math, Paragraph, Report, Reportable, joined, line
+from exactgames.report import Facts, Line, Math, Paragraph, Report, joined, line
 from exactgames.report.numbers import decimal, exact, rounded, value_keys
 
 if TYPE_CHECKING:
@@ -31,7 +29,7 @@ Fact = tuple[str, list[Line]]
 
 
 @dataclass(frozen=True, repr=False)
-class ContinuousSolution(Reportable):
+class ContinuousSolution(Solution):
     """Strategies over the hands, and proved `bounds` on the value. Unless `value` is None, they are optimal."""
 
     game: ContinuousGame
@@ -60,7 +58,7 @@ class ContinuousSolution(Reportable):
 
         Where the value is only bounded they are not proved.
         """
-        return MappingProxyType(self._strategies.thresholds)
+        return FrozenMapping(self._strategies.thresholds)
 
     @property
     def steps(self) -> "ContinuousSolution":
@@ -69,7 +67,6 @@ class ContinuousSolution(Reportable):
 
     @property
     def certificate(self) -> dict[str, Any]:
-        """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
         evidence = {
             "value": None if self.value is None else rational_text(self.value),
             "bounds": list(map(rational_text, self.bounds)),
@@ -78,7 +75,7 @@ class ContinuousSolution(Reportable):
         }
         return certificate_for("continuous", self.game, evidence)
 
-    def decimal(self, name: str = "value", digits: int = 20) -> str:
+    def decimal(self, digits: int = 20, *, name: str = "value") -> str:
         """The value, or the threshold of this name, correctly rounded to `digits` significant digits."""
         require_digits(digits)
         return self._decimal(self._named(name), digits)
@@ -88,12 +85,10 @@ class ContinuousSolution(Reportable):
         number = Fraction(self._named(name))
         return number.denominator * symbol("x") - number.numerator
 
-    def plot(self, path: str | PathLike[str] | None = None) -> Any:
-        """A matplotlib figure of each strategy over the hands, saved as `path` if given."""
+    def _figure(self) -> Any:
         from exactgames.continuous.curves import figure_of
-        from exactgames.report.figures import saved
 
-        return saved(figure_of(self), path)
+        return figure_of(self)
 
     @property
     def _is_exact(self) -> bool:
@@ -154,7 +149,7 @@ class ContinuousSolution(Reportable):
             )
         facts = [("Thresholds", [listed])] if names else []
         if self._digits:
-            decimals = {name: self.decimal(name, self._digits) for name in ["value", *dict(names)]}
+            decimals = {name: self.decimal(self._digits, name=name) for name in ["value", *dict(names)]}
             facts.append(("Decimals", [line(f"{name} is about ", decimal(text)) for name, text in decimals.items()]))
         return facts
 
@@ -208,12 +203,6 @@ class ContinuousSolution(Reportable):
 
 def proof_lines(proof: str, has_families: bool) -> list[Line]:
     return [line(proof), *[line(UNCERTIFIED)] * has_families]
-
-
-def require_digits(digits: object) -> None:
-    if type(digits) is not int or digits < 1:
-        raise GameError("digits must be a whole number of at least 1.")
-    limits.require_at_most(limits.DECIMALS, digits, "digits", "Ask for fewer.")
 
 
 def in_full(bound: Fraction) -> Math:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby, pairwise
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from exactgames.continuous.game import ContinuousGame
+from exactgames.core.frozen import FrozenMapping
 from exactgames.exact.formulas import Exact, exact_text
 from exactgames.matrix.strategy import MixedStrategy
 from exactgames.report import Line, joined, line
@@ -50,7 +50,7 @@ class Strategies:
             mixes = [mix := (mix if name in away else each[name]) for each, away in zip(cells, avoided, strict=True)]
             runs = (list(run) for _, run in groupby(range(len(cells)), key=mixes.__getitem__))
             strategy[name] = tuple(Stretch(self.grid[run[0]], self.grid[run[-1] + 1], mixes[run[0]]) for run in runs)
-        return MappingProxyType(strategy)
+        return FrozenMapping(strategy)
 
     @cached_property
     def thresholds(self) -> dict[str, Exact]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from exactgames.matrix.optimal_set import OptimalSet
-from exactgames.matrix.results import PureVerdict, Solution
+from exactgames.matrix.results import PureVerdict, RationalSolution
 from exactgames.report import Line, Report, Reportable, line
 
 
@@ -13,7 +13,7 @@ from exactgames.report import Line, Report, Reportable, line
 class Findings(Reportable):
     """A solution, with more to say about each player."""
 
-    solution: Solution
+    solution: RationalSolution
 
     @property
     def value(self) -> Any:

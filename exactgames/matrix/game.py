@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, cast
 
+from exactgames.core.game import Game
 from exactgames.exact.conditions import Condition
 from exactgames.exact.formulas import Exact, exact_text, is_rational
 from exactgames.exact.reading import to_rational
 from exactgames.matrix.entries import Entries, exact_entries, exact_row, frame_labels, is_frame, whole_entries
-from exactgames.matrix.finite import FiniteGame
 from exactgames.matrix.labels import Labels, checked_labels, made_unique, numbered
 from exactgames.report import Block, Paragraph, Table, line
 from exactgames.report.numbers import exact
@@ -20,7 +20,7 @@ TEXTBOOK_SIDE = 12
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class MatrixGame(FiniteGame):
+class MatrixGame(Game):
     """The first player picks a row and the second a column. The second then pays the first the entry.
 
     `payoffs` is a list of rows, a NumPy array, a SymPy matrix or a pandas frame, which brings its labels.

@@ -72,6 +72,11 @@ class OptimalSet(Reportable):
         """With the equations these describe the set, and none can be left out."""
         return self._constraints(self._polytope.facets, ">=")
 
+    @property
+    def constraints(self) -> tuple[str, ...]:
+        """The equations and inequalities as text. A strategy is optimal exactly if it meets them all."""
+        return tuple(map(str, self.equations + self.inequalities))
+
     @cached_property
     def vertices(self) -> Vertices[Any]:
         """The extreme optimal strategies, whose mixtures are all the others."""
@@ -134,7 +139,7 @@ class OptimalSet(Reportable):
         return {
             "unique": self.is_unique,
             "dimension": self.dimension,
-            "constraints": list(map(str, self.equations + self.inequalities)),
+            "constraints": list(self.constraints),
             "vertices": [vertex._data() for vertex in self.vertices.listed],
             "vertices_cut": self.vertices.is_cut,
             "central": self.central._data() if self.dimension <= limits.CENTRE_DIMENSION else None,

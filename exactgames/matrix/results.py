@@ -1,20 +1,14 @@
-"""What the solutions of all finite games have in common."""
+"""What the solutions of matrices and trees of rational numbers have in common."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple
 
+from exactgames.core.solution import Solution, certificate_for
 from exactgames.exact.formulas import exact_text
 from exactgames.matrix.optimal_set import OptimalSet
-from exactgames.report import Line, Report, Reportable
+from exactgames.report import Line, Report
 from exactgames.report.numbers import value_keys
-
-CERTIFICATE_FORMAT = 1
-
-
-def certificate_for(kind: str, game: Reportable, evidence: dict[str, Any]) -> dict[str, Any]:
-    """The keys that every certificate opens with, and then its evidence."""
-    return {"format": CERTIFICATE_FORMAT, "kind": kind, "game": game._data()} | evidence
 
 
 class PureVerdict(NamedTuple):
@@ -24,15 +18,10 @@ class PureVerdict(NamedTuple):
     claim: dict[str, Any] | None
 
 
-class Solution(Reportable):
-    """The value of a game to the first player, and an optimal strategy for each player."""
+class RationalSolution(Solution):
+    """A solution that can go on to find every optimal strategy, and the pure ones."""
 
     _kind: ClassVar[str]
-
-    game: Any
-    value: Any
-    row: Any
-    column: Any
 
     @property
     def bounds(self) -> tuple[Any, Any]:
@@ -41,7 +30,6 @@ class Solution(Reportable):
 
     @property
     def certificate(self) -> dict[str, Any]:
-        """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
         return certificate_for(self._kind, self.game, {"value": exact_text(self.value)} | self._evidence())
 
     @abstractmethod

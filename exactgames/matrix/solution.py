@@ -11,14 +11,14 @@ from exactgames.exact.digits import integer_text, rational_text
 from exactgames.matrix.game import MatrixGame
 from exactgames.matrix.optimal_set import OptimalSet
 from exactgames.matrix.optimality import MatrixOptimalSet
-from exactgames.matrix.results import PureVerdict, Solution
+from exactgames.matrix.results import PureVerdict, RationalSolution
 from exactgames.matrix.strategy import MixedStrategy
 from exactgames.matrix.wording import solution_report
 from exactgames.report import Line, Report
 
 
 @dataclass(frozen=True, repr=False)
-class MatrixSolution(Solution):
+class MatrixSolution(RationalSolution):
     """The value of a matrix game to the first player, and an optimal strategy for each player."""
 
     _kind = "matrix"

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
-from os import PathLike
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -52,12 +51,6 @@ def regions(title: str, names: Sequence[str], shapes: Mapping[str, Sequence[Stro
     axes.set(xlabel=plain(names[0]), ylabel=plain(names[1]), title=plain(title))
     axes.margins(0)
     axes.legend(handles, list(map(plain, shapes)), loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
-    return figure
-
-
-def saved(figure: Figure, path: str | PathLike[str] | None) -> Figure:
-    if path is not None:
-        figure.savefig(path)
     return figure
 
 

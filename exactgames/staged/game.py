@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from exactgames.core.game import Game
 from exactgames.errors import GameError, counted, located, quoted, suggestion
 from exactgames.exact.conditions import Condition, read_conditions
 from exactgames.exact.formulas import Exact, exact_text, is_rational, normal, symbol, symbols_in, to_exact
-from exactgames.matrix.finite import FiniteGame
 from exactgames.matrix.game import PLAYERS
 from exactgames.matrix.labels import Labels, checked_labels
 from exactgames.report import Block, Line, Paragraph, Table, line
@@ -21,7 +21,7 @@ SHOWN_STATES = 6
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class StagedGame(FiniteGame):
+class StagedGame(Game):
     """`rules(state)` gives a payoff, a `Next`, a `Chance`, a `Move` or a `Simultaneous`. Endless play pays 0.
 
     A state is anything hashable, and is known by its `str`. Both players see everything but a simultaneous choice.
@@ -145,7 +145,7 @@ class StagedGame(FiniteGame):
 
     def _require_rational(self, task: str) -> None:
         raise GameError(
-            f"{task} is not available for staged games. Solve the game, and ask about the matrix of one state."
+            f"{task} is not available for staged games. In Python, solution.matrix(state) gives one state as a matrix."
         )
 
     def __repr__(self) -> str:

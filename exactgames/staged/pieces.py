@@ -3,33 +3,31 @@
 from collections.abc import Hashable
 from copy import deepcopy
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import groupby
-from os import PathLike
 from typing import Any
 
 import sympy
 
+from exactgames.core.solution import certificate_for
 from exactgames.exact.formulas import exact_text
-from exactgames.matrix.results import certificate_for
 from exactgames.matrix.strategy import MixedStrategy
 from exactgames.matrix.wording import SUMMARY
 from exactgames.report import Cases, Facts, Line, Paragraph, Report, joined, line
 from exactgames.report.numbers import exact
 from exactgames.staged.game import StagedGame
-from exactgames.staged.solution import ByState, Policy, Stage
+from exactgames.staged.solution import Policy, Stage, StagedSolution
 from exactgames.staged.stage import Play
 from exactgames.staged.wording import LISTED_STATES
-from exactgames.symbolic.pieces import FormulaStrategy, InRange
+from exactgames.symbolic.cover import Piece, SymbolicSolution, piecewise, piecewise_text
+from exactgames.symbolic.pieces import FormulaStrategy
 from exactgames.symbolic.ranges import Intervals
-from exactgames.symbolic.solution import piecewise, piecewise_text
 from exactgames.symbolic.wording import Names, allowed, by_value
 from exactgames.tree.behaviour import always
 
 
 @dataclass(frozen=True, repr=False)
-class StagedPiece(InRange):
-    """Where `when` holds, the game is worth `value`, and `row` and `column` are optimal."""
-
+class StagedPiece(Piece):
     _range: Intervals
     _game: StagedGame
     _plays: tuple[Play, ...]
@@ -52,7 +50,7 @@ class StagedPiece(InRange):
 
 
 @dataclass(frozen=True, repr=False)
-class PiecewiseStagedSolution(ByState):
+class PiecewiseStagedSolution(StagedSolution, SymbolicSolution):
     """`pieces` cover all the values that the parameter may take. `value`, `row` and `column` join their formulas."""
 
     game: StagedGame
@@ -66,20 +64,23 @@ class PiecewiseStagedSolution(ByState):
 
     @property
     def certificate(self) -> dict[str, Any]:
-        """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
         return certificate_for("staged", self.game, deepcopy(self._evidence))
 
+    @property
+    def epsilon(self) -> Fraction:
+        return Fraction(0)
+
     def at(self, state: Hashable) -> Stage:
-        """The value and the play from a state on."""
         k = self.game._place(state)
         return Stage(piecewise([(piece._plays[k].value, piece.when) for piece in self.pieces]), None, *self._mixes(k))
 
-    def plot(self, path: str | PathLike[str] | None = None) -> Any:
-        """A matplotlib figure of the value and the strategies against the parameter, saved as `path` if given."""
-        from exactgames.report.figures import saved
+    def matrix(self, state: Hashable) -> None:
+        self.game._require_numeric("The matrix of a state")
+
+    def _figure(self) -> Any:
         from exactgames.symbolic.curves import figure_of
 
-        return saved(figure_of(self.game, self.pieces), path)
+        return figure_of(self.game, self.pieces)
 
     def _mix(self, k: int, side: int) -> MixedStrategy:
         columns = zip(*(piece._mix(k, side).probabilities for piece in self.pieces), strict=True)

@@ -1,4 +1,4 @@
-"""The solution of a staged game whose numbers are rational."""
+"""The solution of a staged game."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from flint import fmpq
 
+from exactgames.core.solution import Solution, certificate_for
 from exactgames.errors import GameError
 from exactgames.exact.algebraic import as_fraction
 from exactgames.exact.digits import decimal_text, rational_text
 from exactgames.matrix.game import MatrixGame
-from exactgames.matrix.results import certificate_for
 from exactgames.matrix.strategy import MixedStrategy
-from exactgames.report import Report, Reportable
+from exactgames.report import Report
 from exactgames.report.numbers import JSON_VALUE_DIGITS, value_keys
 from exactgames.staged.game import StagedGame
 from exactgames.staged.induction import Answer
@@ -59,17 +59,30 @@ class Policy(Mapping[str, MixedStrategy]):
         return repr(dict(self)) if len(self) <= 100 else f"<Policy for {len(self):,} states>"
 
 
-class ByState(Reportable):
-    """A solution that has a mixture for each state."""
+class StagedSolution(Solution):
+    """The value, and the play in every state. Where the roles swap, each player takes over the other's strategy."""
 
     game: StagedGame
+
+    @property
+    @abstractmethod
+    def epsilon(self) -> Fraction:
+        """The most by which the strategies may fall short of the value. It is 0 if they are optimal."""
+
+    @abstractmethod
+    def at(self, state: Hashable) -> Stage:
+        """The value and the play from a state on."""
+
+    @abstractmethod
+    def matrix(self, state: Hashable) -> Any:
+        """The `MatrixGame` in a state, with the value of each later state in its place."""
 
     @abstractmethod
     def _mix(self, k: int, side: int) -> MixedStrategy: ...
 
     @property
     def row(self) -> Policy:
-        """The first player's mixture in each state where he moves."""
+        """The first player's mixture in each state with a move."""
         return Policy(self.game, 0, self._mix)
 
     @property
@@ -82,9 +95,7 @@ class ByState(Reportable):
 
 
 @dataclass(frozen=True, repr=False)
-class StagedSolution(ByState):
-    """The value, and the play in every state. Where the roles swap, each player takes over the other's strategy."""
-
+class NumericStagedSolution(StagedSolution):
     game: StagedGame
     _answer: Answer = field(compare=False)
     _order: Sequence[int] = field(compare=False)  # each entry may stop, or leads to an earlier state
@@ -102,7 +113,6 @@ class StagedSolution(ByState):
 
     @property
     def epsilon(self) -> Fraction:
-        """The most by which the strategies may fall short of the value. It is 0 if they are optimal."""
         from exactgames.staged.recursive import EPSILON
 
         if self._answer.uppers:
@@ -111,18 +121,15 @@ class StagedSolution(ByState):
 
     @property
     def certificate(self) -> dict[str, Any]:
-        """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
         from exactgames.staged.evidence import evidence
 
         return certificate_for("staged", self.game, evidence(self))
 
     def at(self, state: Hashable) -> Stage:
-        """The value and the play from a state on."""
         k = self.game._place(state)
         return Stage(self._value(k), self._bounds(k), *self._mixes(k))
 
     def matrix(self, state: Hashable) -> MatrixGame:
-        """The game in a state, with the value of each later state in its place."""
         k = self.game._place(state)
         targets = self.game._states[k].successors()
         if not all(isinstance(self._value(target), Fraction) for target in targets):
@@ -132,6 +139,12 @@ class StagedSolution(ByState):
         return MatrixGame(
             [list(map(as_fraction, row)) for row in rows], *labels, players=self.game.players, title=str(state)
         )
+
+    def _rounded_value(self, digits: int) -> str:
+        if self._is_bounded(0):
+            raise GameError("This game's value is only bounded. Use the bounds.")
+        value = plainest(self._answer.plays[0].value)
+        return decimal_text(as_fraction(value), digits) if is_fraction(value) else str(value.algebraic.decimal(digits))
 
     @property
     def _lacks_optimum(self) -> bool:
@@ -177,7 +190,7 @@ class StagedSolution(ByState):
                 "decimal": decimal_text((low + high) / 2),
                 "bounds": [rational_text(low), rational_text(high)],
             }
-        return value_keys(low) if is_fraction(value) else {"value": text(value), "decimal": value.algebraic.decimal()}
+        return value_keys(low) if is_fraction(value) else {"value": text(value), "decimal": self.decimal()}
 
     def _data(self) -> dict[str, Any]:
         states = list(enumerate(self.game._states))

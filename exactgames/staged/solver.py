@@ -20,7 +20,7 @@ from exactgames.staged.induction import (
     solve_exactly,
     solve_within_bounds,
 )
-from exactgames.staged.solution import StagedSolution
+from exactgames.staged.solution import NumericStagedSolution
 
 PRECISIONS = 128, 512, 2048
 
@@ -43,7 +43,7 @@ def solve_staged(game: StagedGame) -> Any:
         return with_endless_state(game, components, endless[0])
     limits.require_at_most(limits.CYCLE_STATES, max(map(len, cycles), default=0), "states in a cycle", "Use fewer.")
     order = [k for each in components for k in orders.get(each[0], each)]
-    return StagedSolution(game, answer_for(states, components), order)
+    return NumericStagedSolution(game, answer_for(states, components), order)
 
 
 def answer_for(states: Sequence[State], components: Components) -> Answer:
@@ -64,7 +64,7 @@ def answer_for(states: Sequence[State], components: Components) -> Answer:
     return answer
 
 
-def with_endless_state(game: StagedGame, components: Components, k: int) -> StagedSolution:
+def with_endless_state(game: StagedGame, components: Components, k: int) -> NumericStagedSolution:
     from exactgames.staged.algebraic import in_field, reaching_cycles
     from exactgames.staged.recursive import solve_recursive
 
@@ -80,4 +80,4 @@ def with_endless_state(game: StagedGame, components: Components, k: int) -> Stag
         ) from None
     plays[k], ladder = solve_recursive(k, states[k], [play and play.value for play in plays])
     in_field(states, components, plays, {k: plays[k].value})
-    return StagedSolution(game, Answer(plays), [each[0] for each in components], ladder)
+    return NumericStagedSolution(game, Answer(plays), [each[0] for each in components], ladder)

@@ -9,14 +9,14 @@ import sympy
 from exactgames.errors import GameError
 from exactgames.matrix.game import MatrixGame
 from exactgames.report.figures import Panel, stacked_curves
-from exactgames.symbolic.pieces import Piece
+from exactgames.symbolic.pieces import FormulaPiece
 from exactgames.symbolic.ranges import Intervals
 
 POINTS = 240
 MOST_CURVES = 12
 
 
-def figure_of(game: Any, pieces: Sequence[Piece]) -> Any:
+def figure_of(game: Any, pieces: Sequence[FormulaPiece]) -> Any:
     ranges = [piece._range for piece in pieces if isinstance(piece._range, Intervals)]
     ends = sorted({Fraction(end.decimal) for where in ranges for span in where.ends for end in span[:2] if end})
     if any(abs(end) > 1e100 for end in ends):

@@ -1,9 +1,9 @@
 """The values that a game's parameters may take."""
 
+from exactgames.core.game import Game
 from exactgames.exact.conditions import SIGNS
 from exactgames.exact.formulas import is_rational, symbols_in
 from exactgames.exact.multivariate import Polynomial, distinct, factors
-from exactgames.matrix.finite import FiniteGame
 from exactgames.parametric.atoms import Atom, atom
 from exactgames.parametric.ordered import Requirement
 from exactgames.parametric.ring import Ratio, Ring
@@ -14,7 +14,7 @@ EMPTY = (
 )
 
 
-def domain_of(ring: Ring, game: FiniteGame) -> list[Requirement]:
+def domain_of(ring: Ring, game: Game) -> list[Requirement]:
     """The game's conditions, after those under which its formulas are defined."""
     # Sums over leaves can cancel a denominator or a root, but the game is still defined only where each leaf is.
     for number in game._numbers():

@@ -15,6 +15,7 @@ from exactgames.matrix.strategy import MixedStrategy
 from exactgames.parametric.line import Span
 from exactgames.parametric.ordered import Formulas
 from exactgames.parametric.ring import Ratio, Ring, constant_sign, ratio
+from exactgames.symbolic.cover import Piece
 from exactgames.symbolic.model import Model
 from exactgames.tree.behaviour import BehaviourStrategy
 
@@ -32,24 +33,10 @@ class FormulaStrategy(MixedStrategy):
 
 
 @dataclass(frozen=True, repr=False)
-class InRange:
-    """A part of a solution that holds for a range of the parameters."""
+class FormulaPiece(Piece):
+    """A piece of a matrix or a tree."""
 
-    _range: Any  # `Intervals` for one parameter, and `Inequalities` for several
-
-    @cached_property
-    def when(self) -> Any:
-        """The condition on the parameters, in SymPy."""
-        return self._range.condition()
-
-    def __repr__(self) -> str:
-        return f"<Piece when {self._range.text()}>"
-
-
-@dataclass(frozen=True, repr=False)
-class Piece(InRange):
-    """Where `when` holds, the game is worth `value`, and `row` and `column` are optimal."""
-
+    _range: Any
     value: Any
     row: Any
     column: Any

@@ -1,21 +1,18 @@
-"""The solution of a game whose payoffs or probabilities hold parameters or square roots."""
+"""The solution of a matrix or a tree whose payoffs or probabilities hold parameters or square roots."""
 
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
-from os import PathLike
 from typing import Any
 
-import sympy
-
-from exactgames.errors import GameError
+from exactgames.core.solution import certificate_for
 from exactgames.exact.formulas import exact_text
 from exactgames.exact.radicals import from_radicals
 from exactgames.matrix.game import MatrixGame
-from exactgames.matrix.results import certificate_for
-from exactgames.report import Report, Reportable
-from exactgames.symbolic.pieces import FormulaStrategy, Piece
+from exactgames.report import Report
+from exactgames.symbolic.cover import SymbolicSolution, piecewise, piecewise_text
+from exactgames.symbolic.pieces import FormulaPiece, FormulaStrategy
 from exactgames.symbolic.ranges import Intervals
 from exactgames.symbolic.wording import by_value, symbolic_report
 from exactgames.tree.behaviour import BehaviourStrategy
@@ -25,18 +22,13 @@ BOUND_DIGITS = 40
 
 
 @dataclass(frozen=True, repr=False)
-class SymbolicSolution(Reportable):
+class FormulaSolution(SymbolicSolution):
     """`pieces` cover all the values that the parameters may take. `value`, `row` and `column` join their formulas."""
 
     game: MatrixGame | TreeGame
-    pieces: tuple[Piece, ...]
+    pieces: tuple[FormulaPiece, ...]
     _ambiguous: tuple[Intervals, Intervals] | None
     _evidence: dict[str, Any] = field(compare=False)
-
-    @property
-    def symbols(self) -> tuple[str, ...]:
-        """The names of the parameters."""
-        return self.game.symbols
 
     @cached_property
     def value(self) -> Any:
@@ -55,33 +47,29 @@ class SymbolicSolution(Reportable):
 
     @property
     def not_unique(self) -> tuple[Any, Any] | None:
-        """For each player, the condition under which several strategies are optimal; None with several parameters."""
         return self._ambiguous and (self._ambiguous[0].condition(), self._ambiguous[1].condition())
 
     @property
     def bounds(self) -> tuple[Any, Any] | None:
-        """Proved rational bounds on the value; None if the game has parameters."""
-        return None if self.symbols else from_radicals(self.value).bounds(BOUND_DIGITS)
+        return None if self.game.symbols else from_radicals(self.value).bounds(BOUND_DIGITS)
 
     @property
     def certificate(self) -> dict[str, Any]:
-        """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
         return certificate_for(self._kind, self.game, deepcopy(self._evidence))
 
-    def plot(self, path: str | PathLike[str] | None = None) -> Any:
-        """A matplotlib figure of the value and the strategies against the parameter, saved as `path` if given."""
-        from exactgames.report.figures import saved
+    def _rounded_value(self, digits: int) -> str:
+        return from_radicals(self.value).decimal(digits)
+
+    def _figure(self) -> Any:
         from exactgames.symbolic.curves import figure_of
 
-        if len(self.symbols) != 1:
-            raise GameError("A plot needs a game with exactly one parameter. Give the others values, as in b=2.")
-        return saved(figure_of(self.game, self.pieces), path)
+        return figure_of(self.game, self.pieces)
 
     @property
     def _kind(self) -> str:
         return "matrix" if isinstance(self.game, MatrixGame) else "tree"
 
-    def _strategy(self, of: Callable[[Piece], Any]) -> Any:
+    def _strategy(self, of: Callable[[FormulaPiece], Any]) -> Any:
         def joined(mixes: list[FormulaStrategy]) -> FormulaStrategy:
             columns = zip(*(mix.probabilities for mix in mixes), strict=True)
             chances = [
@@ -99,16 +87,16 @@ class SymbolicSolution(Reportable):
         return symbolic_report(self.game, self.pieces, self._ambiguous, full)
 
     def _data(self) -> dict[str, Any]:
-        def answer(piece: Piece) -> dict[str, Any]:
+        def answer(piece: FormulaPiece) -> dict[str, Any]:
             strategies = zip(self.game.players, (piece.row, piece.column), strict=True)
             return {
                 "value": exact_text(piece.value),
                 "players": [{"name": n, "strategy": s._data()} for n, s in strategies],
             }
 
-        data: dict[str, Any] = {"kind": self._kind, "symbols": list(self.symbols), "notes": list(self.game.notes)}
-        if not self.symbols:
-            data |= answer(self.pieces[0]) | {"decimal": from_radicals(self.value).decimal()}
+        data: dict[str, Any] = {"kind": self._kind, "symbols": list(self.game.symbols), "notes": list(self.game.notes)}
+        if not self.game.symbols:
+            data |= answer(self.pieces[0]) | {"decimal": self.decimal()}
             for player, where in zip(data["players"], self._ambiguous or (), strict=True):
                 player["unique"] = not where.ends
             return data
@@ -119,11 +107,3 @@ class SymbolicSolution(Reportable):
             data |= data["pieces"][0]
         branches = [(exact_text(value), where.text()) for value, where in by_value(self.pieces)]
         return data | {"value": piecewise_text(branches)}
-
-
-def piecewise(branches: list[tuple[Any, Any]]) -> Any:
-    return branches[0][0] if branches[0][1] is sympy.true else sympy.Piecewise(*branches, evaluate=False)
-
-
-def piecewise_text(branches: list[tuple[str, str]]) -> str:
-    return branches[0][0] if branches[0][1] == "True" else f"Piecewise({', '.join(f'({a}, {b})' for a, b in branches)})"

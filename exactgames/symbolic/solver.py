@@ -16,13 +16,13 @@ from exactgames.parametric.sweep import NOT_NEGATIVE, Sweep
 from exactgames.symbolic.domain import EMPTY, domain_atoms
 from exactgames.symbolic.evidence import answer_evidence, branching_evidence, sweep_evidence
 from exactgames.symbolic.model import Model
-from exactgames.symbolic.pieces import Piece, Style, answer_for
+from exactgames.symbolic.pieces import FormulaPiece, Style, answer_for
 from exactgames.symbolic.ranges import Inequalities, Intervals
-from exactgames.symbolic.solution import SymbolicSolution
+from exactgames.symbolic.solution import FormulaSolution
 from exactgames.tree.game import TreeGame
 
 
-def solve_symbolic(game: MatrixGame | TreeGame) -> SymbolicSolution:
+def solve_symbolic(game: MatrixGame | TreeGame) -> FormulaSolution:
     if isinstance(game, TreeGame) and not game.has_perfect_recall:
         matrix, note = game.strategic_form(), "A player has imperfect recall, so the strategies mix whole plans."
         game = matrix._changed(notes=(*game.notes, note, *matrix.notes))
@@ -31,11 +31,11 @@ def solve_symbolic(game: MatrixGame | TreeGame) -> SymbolicSolution:
     return by_branching(model) if len(game.symbols) > 1 else by_sweeping(model)
 
 
-def by_sweeping(model: Model) -> SymbolicSolution:
+def by_sweeping(model: Model) -> FormulaSolution:
     stretches, ambiguous = Sweep(model.ring, model.programme(), model.domain, model.watched).run()
     if not stretches:
         raise GameError(EMPTY if model.game.symbols else UNDEFINED)
-    line, pieces = Line(model.ring), list[Piece]()
+    line, pieces = Line(model.ring), list[FormulaPiece]()
 
     def is_negative(factor: Polynomial) -> bool:
         return all(are_chances_on(line, span, [Ratio(-factor, model.ring.one)]) for span, _ in stretches)
@@ -45,9 +45,9 @@ def by_sweeping(model: Model) -> SymbolicSolution:
         where = Intervals.of(model.game.symbols, [span])
         if pieces and pieces[-1]._answer == answer:
             where = pieces.pop()._range.union(where)
-        pieces.append(Piece(where, *answer))
+        pieces.append(FormulaPiece(where, *answer))
     not_unique = Intervals.of(model.game.symbols, ambiguous[0]), Intervals.of(model.game.symbols, ambiguous[1])
-    return SymbolicSolution(model.game, tuple(pieces), not_unique, sweep_evidence(model, stretches))
+    return FormulaSolution(model.game, tuple(pieces), not_unique, sweep_evidence(model, stretches))
 
 
 UNDEFINED = "A payoff or a probability divides by zero, or takes a root of a negative number. Correct it."
@@ -57,7 +57,7 @@ def are_chances_on(line: Line, span: Span, ratios: list[Ratio]) -> bool:
     return line.holds([Requirement(each, NOT_NEGATIVE) for each in ratios], span)
 
 
-def by_branching(model: Model) -> SymbolicSolution:
+def by_branching(model: Model) -> FormulaSolution:
     prover, (domain, nonzero) = Prover(model.ring), domain_atoms(model.ring, model.domain)
     atoms = [each for each, _ in domain]
     if not prover.samples.find(atoms) and prover.refute(atoms):
@@ -78,9 +78,9 @@ def by_branching(model: Model) -> SymbolicSolution:
         answer = answer_for(model, case.formulas, Style(partial(are_constant_or_strict, case), is_negative))
         group = next((members for known, members in groups if known == answer), None)
         groups.append((answer, [case])) if group is None else group.append(case)
-    pieces = tuple(Piece(Inequalities.of(model.ring, atoms, members), *answer) for answer, members in groups)
+    pieces = tuple(FormulaPiece(Inequalities.of(model.ring, atoms, members), *answer) for answer, members in groups)
     answers = [answer_evidence(model, case.formulas) for case in cases]
-    return SymbolicSolution(model.game, pieces, None, branching_evidence(model.ring, domain, cases, answers, cover))
+    return FormulaSolution(model.game, pieces, None, branching_evidence(model.ring, domain, cases, answers, cover))
 
 
 def has_quotients(formulas: Formulas) -> bool:

@@ -13,7 +13,7 @@ from exactgames.report import Block, Cases, Facts, Line, Math, Paragraph, Table,
 from exactgames.report.formulas import formula
 from exactgames.report.numbers import decimal, exact
 from exactgames.report.text import WIDTH, plain
-from exactgames.symbolic.pieces import Piece
+from exactgames.symbolic.pieces import FormulaPiece
 from exactgames.symbolic.ranges import End, Intervals, compared
 from exactgames.tree.game import TreeGame
 
@@ -22,7 +22,7 @@ SHOWN_TERMS = 4_000  # in all the strategies of a summary
 LEFT_OUT = "The strategies are long. To see them, use --full or --json (in Python, text(full=True))."
 
 
-def by_value(pieces: Sequence[Piece]) -> list[tuple[Any, Any]]:
+def by_value(pieces: Sequence[FormulaPiece]) -> list[tuple[Any, Any]]:
     """Each formula for the value with where it holds. Neighbours that differ only in their strategies are one."""
     merged: list[tuple[Any, Any]] = []
     for piece in pieces:
@@ -56,7 +56,7 @@ class Names:
 
 
 def symbolic_report(
-    game: MatrixGame | TreeGame, pieces: Sequence[Piece], ambiguous: Sequence[Intervals] | None, full: bool
+    game: MatrixGame | TreeGame, pieces: Sequence[FormulaPiece], ambiguous: Sequence[Intervals] | None, full: bool
 ) -> list[Block]:
     opening = game._report(full) if isinstance(game, MatrixGame) else game._opening()
     if not game.symbols:
@@ -82,7 +82,7 @@ def symbolic_report(
     ]
 
 
-def length_of(piece: Piece) -> int:
+def length_of(piece: FormulaPiece) -> int:
     """About how many terms the strategies of a piece have."""
     mixes = [mix for strategy in (piece.row, piece.column) for mix in getattr(strategy, "_mixes", [strategy])]
     return sum(
@@ -107,7 +107,7 @@ def allowed(ranges: Sequence[Any], name: Names) -> list[Block]:
     return [Paragraph(line("Solved for ", words, "."))] if words else []
 
 
-def strategy_blocks(players: Sequence[str], pieces: Sequence[Piece], name: Names, full: bool) -> list[Block]:
+def strategy_blocks(players: Sequence[str], pieces: Sequence[FormulaPiece], name: Names, full: bool) -> list[Block]:
     """A table with a row for each piece if that fits the page, and otherwise a list for each."""
     rows = [[piece._range.words(name), piece.row._line(), piece.column._line()] for piece in pieces]
     if sum(max(len(plain(cell)) + 2 for cell in column) for column in zip(*rows, strict=True)) <= WIDTH:
@@ -131,7 +131,7 @@ def uniqueness(players: Sequence[str], ambiguous: Sequence[Intervals], name: Nam
     ]
 
 
-def numeric_facts(players: Sequence[str], piece: Piece, ambiguous: Sequence[Intervals], full: bool) -> Facts:
+def numeric_facts(players: Sequence[str], piece: FormulaPiece, ambiguous: Sequence[Intervals], full: bool) -> Facts:
     value = line(exact(piece.value))
     if not is_rational(piece.value):
         number = from_radicals(piece.value)

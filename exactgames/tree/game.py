@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import prod
-from types import MappingProxyType
 from typing import Any
 
+from exactgames.core.frozen import FrozenMapping
+from exactgames.core.game import Game
 from exactgames.errors import GameError, counted, quoted
 from exactgames.exact.conditions import Condition
 from exactgames.exact.formulas import Exact, exact_text, normal
 from exactgames.exact.rationals import over_common_denominator
 from exactgames.exact.reading import to_rational
-from exactgames.matrix.finite import FiniteGame
 from exactgames.matrix.game import MatrixGame
 from exactgames.matrix.labels import Labels, checked_labels
 from exactgames.matrix.strategy import MixedStrategy, distribution_for
@@ -29,7 +29,7 @@ SHOWN_PLAYS = 40
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class TreeGame(FiniteGame):
+class TreeGame(Game):
     """A game tree with chance and information sets. Payoffs go to the first of `players`.
 
     `root` is a `Move` or a `Chance`. A tree can also be written as a `.game` file, or with `exactgames.rules`.
@@ -60,7 +60,7 @@ class TreeGame(FiniteGame):
     @property
     def information_sets(self) -> tuple[Mapping[str, Labels], ...]:
         """For each player, the name of each information set and its actions."""
-        return tuple(MappingProxyType({each.name: each.actions for each in sets}) for sets in self._layout.sets)
+        return tuple(FrozenMapping({each.name: each.actions for each in sets}) for sets in self._layout.sets)
 
     @property
     def size(self) -> int:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from exactgames.matrix.optimal_set import OptimalSet
-from exactgames.matrix.results import PureVerdict, Solution
+from exactgames.matrix.results import PureVerdict, RationalSolution
 from exactgames.matrix.solution import MatrixSolution
 from exactgames.matrix.wording import SUMMARY, strategy_lines, value_line, verdict
 from exactgames.report import Facts, Line, Paragraph, Report, line
@@ -15,7 +15,7 @@ from exactgames.tree.game import TreeGame
 
 
 @dataclass(frozen=True, repr=False)
-class TreeSolution(Solution):
+class TreeSolution(RationalSolution):
     """The value of a tree to the first player, and an optimal `BehaviourStrategy` for each player.
 
     With imperfect recall, each strategy is a `MixedStrategy` over the plans of `game.strategic_form()`.

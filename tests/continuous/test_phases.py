@@ -23,7 +23,7 @@ def test_the_quintic_is_derived():
     assert sympy.expand(phase.value.formula + b0 * (b1 - b0)) == 0
     assert float(root.subs(B="3/2")) == pytest.approx(0.78730826691275314, abs=1e-15)
     assert float(solution.value.subs({B: "3/2"})) == pytest.approx(-0.13601265594008888, abs=1e-15)
-    assert [len(axes.lines) for axes in solution.plot().axes] == [1, 3]
+    assert [len(axes.lines) for axes in eg.draw(solution).plot().axes] == [1, 3]
     assert "Integral(alpha(x), (x, b0, b1)) = b1 - 2*b0" in eg.optimal_sets(solution.game).row.constraints
 
 
@@ -52,7 +52,7 @@ def test_roots_of_low_degree_are_formulas():
 
 
 def test_the_diagram_shows_each_phase_where_it_holds():
-    (axes,) = eg.solve(OPENING + "I a: x\nI b: s - t", assume="0 <= t <= s <= 3").plot().axes
+    (axes,) = eg.draw(eg.solve(OPENING + "I a: x\nI b: s - t", assume="0 <= t <= s <= 3")).plot().axes
     assert [text.get_text() for text in axes.get_legend().get_texts()] == ["phase 1", "phase 2"]
     colours = [
         [patch.get_facecolor() for patch in axes.patches if patch.get_path().contains_point(point)]

@@ -21,7 +21,7 @@ def open_case():
 
 def test_the_open_case_is_exact(open_case):
     assert open_case.decimal() == "-0.091177012705162597051" == open_case.value.decimal()
-    assert open_case.decimal("a3", 30) == "0.700014804478078265814663775446"
+    assert open_case.decimal(30, name="a3") == "0.700014804478078265814663775446"
     assert sympy.degree(open_case.minimal_polynomial("b1")) == 58
     assert float(pickle.loads(pickle.dumps(open_case)).thresholds["a1"]) == pytest.approx(0.12616412697479062)
     assert open_case.row in eg.optimal_sets(open_case.game).row
@@ -100,7 +100,7 @@ def test_forced_mixing_is_bounded_and_says_so():
     )
     assert not any(threshold["proved"] for threshold in json.loads(solution.json())["thresholds"].values())
     with pytest.raises(eg.GameError, match="only bounded"):
-        solution.decimal("b0")
+        solution.decimal(name="b0")
     a, r, (_, middle, _) = sympy.Rational(3, 10), sympy.Rational(3, 10), solution.row["at the start"]
     square, d = 1 + 2 * a * x - x**2, 1 + a * r
     turn = d * sympy.atan((r - x) / sympy.sqrt(square)) - (2 * r - (1 - 3 * r + 2 * r**3) / (3 * d)) * sympy.sqrt(d)

@@ -88,7 +88,7 @@ def test_the_simplest_strategy_is_shown():
 
 
 def test_the_plot_has_a_panel_for_each_information_set():
-    first, second = eg.solve(catalog.borel_poker(2)).plot().axes
+    first, second = eg.draw(eg.solve(catalog.borel_poker(2))).plot().axes
     assert [axes.get_title(loc="left") for axes in (first, second)] == ["I, at the start", "II, after I bet"]
     assert all(chance == (hand > 0.5) for hand, chance in zip(*second.lines[0].get_data(), strict=True) if hand != 0.5)
 

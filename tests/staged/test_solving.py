@@ -150,7 +150,7 @@ def test_a_parameter_gives_a_piecewise_answer(text):
     (name,) = solution.game.symbols
     for point in map(Fraction, ["0", "1/5", "1/2", "2/3", "1"]):
         assert solution.value.subs(name, point) == eg.solve(solution.game.subs({name: point})).value
-    assert len(solution.plot().axes) == 3
+    assert len(eg.draw(solution).plot().axes) == 3
 
 
 @pytest.mark.parametrize(

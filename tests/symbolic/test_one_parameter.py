@@ -173,12 +173,12 @@ def test_refusals(game, assume, says):
 
 @pytest.mark.parametrize("work", [eg.optimal_sets, eg.pure_optima, lambda game: eg.best_response(game, row=[1, 0])])
 def test_what_needs_numbers_says_so(work):
-    with pytest.raises(eg.GameError, match="Give t rational values"):
+    with pytest.raises(eg.GameError, match="Give values, as in t=1"):
         work("0 2; t 1")
 
 
 def test_the_plot_has_the_value_and_both_strategies():
-    value, row, column = eg.solve("0 2; t 1").plot().axes
+    value, row, column = eg.draw(eg.solve("0 2; t 1")).plot().axes
     xs, ys = value.lines[2].get_data()
     assert ys == pytest.approx([2 * x / (x + 1) for x in xs])
     assert [text.get_text() for axes in (row, column) for text in axes.get_legend().get_texts()] == [

@@ -71,7 +71,7 @@ def judge_formulas(given: Any, problem: Problem, rules: Rules) -> Judgement:
                     ((normal(gain - problem.turn * piece.value), {0, 1}), f"{other} can punish it by playing {reply}")
                 )
             for claim, fault in claims:
-                if point := counterexample(solution.symbols, piece._range, premises, claim):
+                if point := counterexample(solution.game.symbols, piece._range, premises, claim):
                     if not behaviour:
                         return Judgement(
                             "incomplete", read_as, f"It says nothing for {setting(point)}.", "a case is missing"
@@ -81,4 +81,4 @@ def judge_formulas(given: Any, problem: Problem, rules: Rules) -> Judgement:
                     return Judgement(
                         "wrong", read_as, rules.told(f"At {setting(point)}, {fault}.", more), "not optimal"
                     )
-    return Judgement("exact", read_as, f"Optimal, for all values of {', '.join(solution.symbols)}.")
+    return Judgement("exact", read_as, f"Optimal, for all values of {', '.join(solution.game.symbols)}.")

@@ -151,6 +151,7 @@ def check(
     all: bool = False,
     hint: bool = False,
     against: Any = None,
+    assume: Any = None,
 ) -> Check:
     """Judge answers, as text or as numbers. With `all`, a strategy must be the whole optimal set.
 
@@ -168,5 +169,5 @@ def check(
         raise GameError(
             "A best response is one strategy. Give an answer for the row player or the column player alone."
         )
-    judge, rules = Judge(game), Rules(all, hint, False, against)
+    judge, rules = Judge(api.as_game(game, assume)), Rules(all, hint, False, against)
     return Check(*(None if given is None else judge.judge(part, given, rules) for part, given in answers.items()))

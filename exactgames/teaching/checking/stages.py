@@ -9,7 +9,7 @@ from exactgames.exact.algebraic import as_fraction
 from exactgames.exact.formulas import Exact
 from exactgames.matrix.solver import solve_matrix
 from exactgames.staged.recursive import staying
-from exactgames.staged.solution import StagedSolution, is_fraction, plainest
+from exactgames.staged.solution import NumericStagedSolution, is_fraction, plainest
 from exactgames.staged.stage import matrix_of
 from exactgames.teaching.checking.problems import MatrixProblem, Problem
 
@@ -21,7 +21,7 @@ def comparable(number: Any) -> Any:
 class StageProblem(MatrixProblem):
     """A stage whose entries are irrational, may repeat for ever, or are only lower bounds."""
 
-    def __init__(self, solution: StagedSolution, k: int, side: int) -> None:
+    def __init__(self, solution: NumericStagedSolution, k: int, side: int) -> None:
         Problem.__init__(self, solution.game.players, side, solution)
         self.k, self.state = k, solution.game._states[k]
         values = {target: solution._answer.plays[target].value for target in self.state.successors()}
@@ -58,7 +58,7 @@ def stage_problem(solution: Any, state: str, side: int) -> Problem:
         raise GameError(
             f"{solution.game.players[side]} has no move in {quoted(state, 100)}. Name a state, as in STATE: 1/3."
         )
-    if not isinstance(solution, StagedSolution):
+    if not isinstance(solution, NumericStagedSolution):
         raise GameError("The play in a staged game is judged only once its parameter has a value.")
     if solution._ladder is None and solution._answer.uppers is None:
         targets = solution.game._states[k].successors()

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from exactgames import limits
 from exactgames.errors import GameError, quoted
+from exactgames.formats.decoding import file_bytes
 from exactgames.formats.saving import write_file
 from exactgames.formats.writing import as_text
 from exactgames.matrix.game import TEXTBOOK_SIDE
@@ -66,36 +67,21 @@ class Exercises(Reportable):
                 ]
         return Explanation((), tuple(blocks))
 
-    def save(self, folder: str | PathLike[str], form: str = "latex", *, standalone: bool = False) -> None:
+    def save(self, folder: str | PathLike[str], format: str = "latex", *, standalone: bool = False) -> None:
         """Write the problems and solutions as "text", "markdown" or "latex", with key.csv and assignment.toml."""
-        if form not in ENDINGS:
-            raise GameError(f"form must be one of {', '.join(ENDINGS)}.")
-        pages = {"problems": self, "solutions": self.solutions()}
+        if format not in ENDINGS:
+            raise GameError(f"format must be one of {', '.join(ENDINGS)}.")
+
+        def text_of(page: Reportable) -> str:
+            return (page.latex(standalone=standalone) if format == "latex" else page._render(format, False)) + "\n"
+
         files = {
-            f"{name}.{ENDINGS[form]}": (
-                page.latex(standalone=standalone) if form == "latex" else page._render(form, False)
-            )
-            + "\n"
-            for name, page in pages.items()
+            f"problems.{ENDINGS[format]}": text_of(self),
+            f"solutions.{ENDINGS[format]}": text_of(self.solutions()),
+            "key.csv": self._key(),
+            "assignment.toml": self._assignment(),
         }
-        files |= {"key.csv": self._key(), "assignment.toml": self._assignment()}
-        for name in (
-            name
-            for name, text in files.items()
-            if (path := Path(folder, name)).exists() and path.read_bytes() != text.encode()
-        ):
-            raise GameError(
-                f"{quoted(str(Path(folder, name)), 200)} holds something else, which would be lost. Name "
-                "another folder."
-            )
-        try:
-            Path(folder).mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise GameError(
-                f"Cannot make the folder {quoted(str(folder), 200)}: {error.strerror}. Name another."
-            ) from None
-        for name, text in files.items():
-            write_file(Path(folder, name), text.encode())
+        write_folder(Path(folder), {name: text.encode() for name, text in files.items()})
 
     def _key(self) -> str:
         """A sheet of right answers, which `grade` accepts."""
@@ -156,6 +142,19 @@ class Exercises(Reportable):
             }
             for student, number, solution in self
         ]
+
+
+def write_folder(folder: Path, files: dict[str, bytes]) -> None:
+    """Nothing is written if a file of one of these names holds something else."""
+    for name, content in files.items():
+        if (path := folder / name).is_dir() or (path.exists() and file_bytes(path) != content):
+            raise GameError(f"{quoted(str(path), 200)} holds something else, which would be lost. Name another folder.")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise GameError(f"Cannot make the folder {quoted(str(folder), 200)}: {error.strerror}. Name another.") from None
+    for name, content in files.items():
+        write_file(folder / name, content)
 
 
 def pair_of(given: Any, pattern: str, error: str) -> tuple[int, int]:

@@ -32,13 +32,13 @@ class Explanation(Reportable):
         return {"methods": list(self.methods), "text": self.text(), "markdown": self.markdown(), "latex": self.latex()}
 
 
-def explain(game: Any, method: str = "auto") -> Explanation:
+def explain(game: Any, method: str = "auto", *, assume: Any = None) -> Explanation:
     """The solution as it is taught: by "saddle", "dominance", "oddments", "graph", "indifference", "pivot" or "lp".
 
     >>> explain("1 -2 5; -7 8 9").methods
     ('dominance', 'oddments')
     """
-    game = api.as_game(game)
+    game = api.as_game(game, assume)
     if method not in NAMES:
         raise GameError(f"method must be one of {', '.join(NAMES)}.")
     if method != "auto" and not (isinstance(game, MatrixGame | TreeGame) and game._is_rational):

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from exactgames import api
+from exactgames.continuous.game import ContinuousGame
+from exactgames.core.solution import Solution
 from exactgames.errors import GameError
 from exactgames.formats.saving import write_file
 from exactgames.matrix.game import MatrixGame
@@ -26,7 +28,7 @@ ENDINGS = ".tex", ".tikz", ".svg", ".pdf", ".png"
 class Picture:
     """A figure of a game."""
 
-    _source: Any  # a drawing, or a solution that can plot itself
+    _source: Any  # a drawing, or a solution that has curves
 
     def latex(self, *, standalone: bool = False) -> str:
         """TikZ for `\\input`, or a whole document."""
@@ -36,7 +38,7 @@ class Picture:
 
     def plot(self) -> Any:
         """A matplotlib figure."""
-        return drawing.figure_of(self._source) if isinstance(self._source, Drawing) else self._source.plot()
+        return drawing.figure_of(self._source) if isinstance(self._source, Drawing) else self._source._figure()
 
     def save(self, path: str | PathLike[str], *, standalone: bool = False) -> None:
         """As TikZ, SVG, PDF or PNG, by the path's ending."""
@@ -65,7 +67,7 @@ def require_ending(path: Path) -> str:
 
 def figures_for(game: Any) -> list[str]:
     """The likeliest first."""
-    curves = ["curves"] * (hasattr(game, "hands") or len(game.symbols) == 1)
+    curves = ["curves"] * (isinstance(game, ContinuousGame) or len(game.symbols) == 1)
     if isinstance(game, MatrixGame) and game._is_rational:
         return ["envelope"] * (2 in game.shape) + ["triangle"] * (3 in game.shape)
     return (
@@ -96,9 +98,16 @@ def picture_of(game: Any, figure: str | None = None, solution: Any = None) -> Pi
         case "tree":
             solution = (solution or api.solve(game)) if game.has_perfect_recall and not game.symbols else None
             return Picture(tree_drawing(game, solution and (solution.row, solution.column)))
+    if isinstance(game, ContinuousGame) and game._is_showdown:
+        game._require_numeric_stakes("A picture of this game")
     return Picture(solution or api.solve(game))
 
 
-def draw(game: Any, figure: str | None = None) -> Picture:
-    """A figure: "tree", "envelope", "triangle", "dials" or "curves". By default, the first that suits the game."""
-    return picture_of(api.as_game(game), figure)
+def draw(game: Any, figure: str | None = None, *, assume: Any = None) -> Picture:
+    """A figure: "tree", "envelope", "triangle", "dials" or "curves". By default, the first that suits the game.
+
+    Given a solution in the place of its game, it need not solve again.
+    """
+    if isinstance(game, Solution) and assume is None:
+        return picture_of(game.game, figure, game)
+    return picture_of(api.as_game(game, assume), figure)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from exactgames.errors import GameError, counted, located
 from exactgames.exact.formulas import is_rational, normal, symbol, to_exact
@@ -16,12 +16,21 @@ from exactgames.teaching.grading.settings import Judges, load, require
 ANSWER = dict.fromkeys(["name", "game", "of", "against", *PARTS], (str,)) | {"all": (bool,)}
 
 
+class Finding(NamedTuple):
+    """In the entry of this `name`, what is `printed` for the `part` row, column or value is not right."""
+
+    name: str
+    part: str
+    printed: str
+    judgement: Judgement
+
+
 @dataclass(frozen=True, repr=False)
 class Audit(Reportable):
-    """How many answers were `checked`. A finding is an entry's name, the part, the printed text and its `Judgement`."""
+    """How many answers were `checked`, and the `findings` among them."""
 
     checked: int
-    findings: tuple[tuple[str, str, str, Judgement], ...]
+    findings: tuple[Finding, ...]
 
     def _report(self, full: bool) -> Report:
         found = [
@@ -52,11 +61,11 @@ def judge_scaled(judge: Judge, printed: str, scale: str, rules: Rules) -> Judgem
     return values.judge_number(values.value_in(printed, judge.game), truth, scale, rules)
 
 
-def audit(path: str | PathLike[str]) -> Audit:
+def audit(answers: str | PathLike[str]) -> Audit:
     """Check each `[[answer]]` of a TOML file. A truncated decimal is a finding."""
-    judges, checked, findings = Judges(Path(path).parent), 0, []
-    with located(str(path)):
-        require(settings := load(Path(path)), {"title": (str,), "answer": (list,)}, "answer")
+    judges, checked, findings = Judges(Path(answers).parent), 0, []
+    with located(str(answers)):
+        require(settings := load(Path(answers)), {"title": (str,), "answer": (list,)}, "answer")
         for number, entry in enumerate(settings["answer"], 1):
             with located(f"Answer {number}"):
                 require(entry, ANSWER, "game")
@@ -71,7 +80,6 @@ def audit(path: str | PathLike[str]) -> Audit:
                         else judge.judge(part, entry[part], rules)
                     )
                     checked += 1
-                    findings += (
-                        [] if found.verdict in RIGHT else [(entry.get("name", entry["game"]), part, entry[part], found)]
-                    )
+                    if found.verdict not in RIGHT:
+                        findings.append(Finding(entry.get("name", entry["game"]), part, entry[part], found))
     return Audit(checked, tuple(findings))

@@ -2,79 +2,24 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
-from exactgames.errors import GameError, counted, located, quoted
+from exactgames.core.frozen import FrozenMapping
+from exactgames.errors import GameError, located, quoted
 from exactgames.exact.digits import decimal_text
 from exactgames.formats.saving import require_writable, write_file
 from exactgames.progress import announce
-from exactgames.report import Facts, Paragraph, Report, Reportable, Table, line
 from exactgames.teaching.checking.verdicts import VERDICTS, Judgement
 from exactgames.teaching.grading.assignment import Answer, Assignment, read_assignment
+from exactgames.teaching.grading.grades import Grades, Mistake, Pending, Score
 from exactgames.teaching.grading.rulings import Case, add_cases, read_rulings
 from exactgames.teaching.grading.sheets import Sheet, read_sheet, sheet_bytes
 
 LONGEST_ANSWER = 2_000
-SHOWN = 8
 
 StrPath = str | PathLike[str]
-
-
-@dataclass(frozen=True, repr=False)
-class Grades(Reportable):
-    """Each row's student with the score, the count of each verdict in each column, and the common mistakes."""
-
-    scores: tuple[tuple[str, Fraction], ...]
-    verdicts: Mapping[str, Mapping[str, int]]
-    mistakes: tuple[tuple[str, str, int], ...]
-    _open: tuple[tuple[Case, int], ...]
-    _rulings: Path
-
-    def _report(self, full: bool) -> Report:
-        mean = sum(score for _, score in self.scores) / Fraction(len(self.scores) or 1)
-        rows = [
-            [line(column), *(line(str(counts.get(verdict, 0))) for verdict in VERDICTS)]
-            for column, counts in self.verdicts.items()
-        ]
-        repeated = [name for name, count in Counter(name for name, _ in self.scores).items() if count > 1 and name]
-        waiting = [
-            line(f"{case.column}: {quoted(case.answer)}, from {counted(count, 'student')}")
-            for case, count in self._open
-        ]
-        facts = [
-            (
-                "Common mistakes",
-                [line(f"{column}: {mistake} ({count})") for column, mistake, count in self.mistakes[:SHOWN]],
-            ),
-            (
-                "For review",
-                waiting
-                and [
-                    *waiting[:SHOWN],
-                    line(f"Rule on {counted(len(waiting), 'answer')} in {self._rulings}, and grade again."),
-                ],
-            ),
-            ("In several rows", [line(", ".join(repeated[:SHOWN]))] if repeated else []),
-        ]
-        facts = [fact for fact in facts if fact[1]]
-        opening = Paragraph(
-            line(f"Graded {counted(len(self.scores), 'row')}. The mean score is {decimal_text(mean, 3)}.")
-        )
-        return [opening, Table([line(name) for name in ("", *VERDICTS)], rows), *([Facts(facts)] if facts else [])]
-
-    def _data(self) -> dict[str, Any]:
-        return {
-            "scores": [{"id": name, "score": str(score)} for name, score in self.scores],
-            "verdicts": {column: dict(counts) for column, counts in self.verdicts.items()},
-            "mistakes": [
-                {"column": column, "mistake": mistake, "count": count} for column, mistake, count in self.mistakes
-            ],
-            "review": [{"column": case.column, "answer": case.answer, "count": count} for case, count in self._open],
-        }
 
 
 class Grader:
@@ -140,10 +85,14 @@ def graded(sheet: Sheet, assignment: Assignment, grader: Grader, rulings: Path) 
             verdicts[answer.column][found.verdict] += 1
             mistakes[answer.column, found.mistake] += 1
         row.append(score_text(score))
-        scores.append((student, score))
+        scores.append(Score(student, score))
     rows[sheet.header] += [*added, "score (exactgames)" if "score" in rows[sheet.header] else "score"]
-    common = tuple((column, mistake, count) for (column, mistake), count in mistakes.most_common() if mistake)
-    return sheet._replace(rows=rows), Grades(tuple(scores), verdicts, common, tuple(grader.open.most_common()), rulings)
+    common = tuple(Mistake(column, mistake, count) for (column, mistake), count in mistakes.most_common() if mistake)
+    pending = tuple(Pending(case.column, case.answer, count) for case, count in grader.open.most_common())
+    counts = {
+        column: FrozenMapping({verdict: each[verdict] for verdict in VERDICTS}) for column, each in verdicts.items()
+    }
+    return sheet._replace(rows=rows), Grades(tuple(scores), FrozenMapping(counts), common, pending, rulings)
 
 
 def grade(

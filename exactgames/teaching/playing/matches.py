@@ -70,10 +70,10 @@ def worth(solution: Any, turn: int = 1, constant: int = 0) -> Line:
 class Match:
     def __init__(self, game: Any, seed: int | None) -> None:
         game = api.as_game(game)
-        if game.symbols or not (isinstance(game, MatrixGame | TreeGame | StagedGame) and game._is_rational):
-            raise GameError(
-                "Playing needs a matrix, a tree or a staged game, in rational numbers. Give any parameters values."
-            )
+        if isinstance(game, StagedGame):
+            game._require_numeric("Playing")
+        else:
+            game._require_rational("Playing")
         self.game = game.strategic_form() if isinstance(game, TreeGame) and not game.has_perfect_recall else game
         self.solution, self.dice = api.solve(self.game), Random(seed)
         self.table: Table = matrix_round if isinstance(self.game, MatrixGame) else tree_round

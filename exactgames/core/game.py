@@ -1,4 +1,4 @@
-"""What matrix games and trees share: their numbers may be formulas, and the parameters may have assumptions."""
+"""What all games share: their numbers may be formulas, and the parameters may have assumptions."""
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
@@ -15,7 +15,12 @@ from exactgames.report import Reportable
 KEEP_SYMBOLIC = "Leave it out of the assumptions, or keep a catalogue game's parameter symbolic, as in p=p."
 
 
-class FiniteGame(Reportable):
+class Game(Reportable):
+    """A game of any kind. Payoffs go to the first of its `players`, and `notes` say what was assumed in reading it."""
+
+    players: Any
+    title: Any
+    notes: Any
     _assumptions: tuple[Condition, ...]
 
     @abstractmethod
@@ -67,8 +72,16 @@ class FiniteGame(Reportable):
 
     def _require_rational(self, task: str) -> None:
         if not self._is_rational:
-            cure = f"Give {', '.join(self.symbols)} rational values." if self.symbols else "Use solve alone for roots."
+            cure = self._asking_for_values if self.symbols else "Put fractions in the place of its square roots."
             raise GameError(f"{task} needs a game of rational numbers. {cure}")
+
+    def _require_numeric(self, task: str) -> None:
+        if self.symbols:
+            raise GameError(f"{task} needs a game without parameters. {self._asking_for_values}")
+
+    @property
+    def _asking_for_values(self) -> str:
+        return f"Give values, as in {' '.join(f'{name}=1' for name in self.symbols)}."
 
     def _formula_keys(self) -> dict[str, Any]:
         """The keys that mark a game with formulas in a certificate."""

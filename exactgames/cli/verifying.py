@@ -1,0 +1,61 @@
+"""The command that verifies a certificate."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import exactgames
+from exactgames.cli.arguments import Source, source_bytes
+from exactgames.cli.command import Command, game_arguments, output_options
+from exactgames.cli.output import Style, emit, json_text
+from exactgames.cli.waiting import progress_display
+from exactgames.errors import CertificateError
+from exactgames.exact.digits import rational_text
+from exactgames.report import Facts, Paragraph, Report, Reportable, line
+
+if TYPE_CHECKING:
+    from exactgames.checker import Verified
+
+
+@dataclass(frozen=True)
+class Claims(Reportable):
+    """The checker's words, in each format."""
+
+    verified: "Verified"
+
+    def _report(self, full: bool) -> Report:
+        game = [Paragraph(line(text)) for text in self.verified.game.splitlines()]
+        return [*game, Facts([("Verified", list(map(line, self.verified.claims)))])]
+
+    def _data(self) -> dict[str, Any]:
+        kind, value, game = self.verified.kind, self.verified.value, self.verified.game
+        value = value if isinstance(value, str | None) else rational_text(value)
+        return {"valid": True, "kind": kind, "value": value, "game": game, "claims": list(self.verified.claims)}
+
+
+@click.command(cls=Command)
+@click.argument("certificate")
+@partial(game_arguments, required=False)
+@output_options
+def verify(certificate: str, source: Source | None, style: Style) -> None:
+    """Check a CERTIFICATE with the independent checker.
+
+    With GAME, the certificate must be about that game. The exit status is 0 if it is valid, 1 if it is not,
+    and 2 if it cannot be read.
+
+    \b
+    Example:
+      exactgames verify proof.json foxholes n=7
+    """
+    try:
+        with progress_display("Checking the certificate"):
+            verified = exactgames.verify(source_bytes(certificate), source and source.load())
+    except CertificateError as error:
+        click.echo(f"Rejected: {error}", err=True)
+        if style.form == "json":
+            emit(json_text({"valid": False, "reason": str(error)}))
+        raise SystemExit(1) from None
+    # As text it is just what the checker prints when it runs alone.
+    emit(str(verified) if style.form == "text" else style.render(Claims(verified)))

@@ -1,0 +1,1 @@
+"""What every kind of game, and every solution, has in common."""

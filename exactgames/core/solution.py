@@ -1,0 +1,50 @@
+"""What the solution of any game offers."""
+
+from abc import abstractmethod
+from typing import Any
+
+from exactgames import limits
+from exactgames.errors import GameError
+from exactgames.exact.digits import decimal_text
+from exactgames.report import Reportable
+
+CERTIFICATE_FORMAT = 1
+
+
+class Solution(Reportable):
+    """The `value` of a `game` to the first player, and optimal strategies `row` and `column`.
+
+    Without parameters, `bounds` are proved rational bounds, and `value` is None if nothing more is known.
+    With parameters, `bounds` is None.
+    """
+
+    game: Any
+    value: Any
+    bounds: Any
+    row: Any
+    column: Any
+
+    @property
+    @abstractmethod
+    def certificate(self) -> dict[str, Any]:
+        """A proof for `exactgames.verify`, ready for `json.dump`. Each use builds a new copy."""
+
+    def decimal(self, digits: int = 20) -> str:
+        """The value, correctly rounded to `digits` significant digits."""
+        require_digits(digits)
+        self.game._require_numeric("A decimal")
+        return self._rounded_value(digits)
+
+    def _rounded_value(self, digits: int) -> str:
+        return decimal_text(self.value, digits)
+
+
+def certificate_for(kind: str, game: Reportable, evidence: dict[str, Any]) -> dict[str, Any]:
+    """The keys that every certificate opens with, and then its evidence."""
+    return {"format": CERTIFICATE_FORMAT, "kind": kind, "game": game._data()} | evidence
+
+
+def require_digits(digits: object) -> None:
+    if type(digits) is not int or digits < 1:
+        raise GameError("digits must be a whole number of at least 1.")
+    limits.require_at_most(limits.DECIMALS, digits, "digits", "Ask for fewer.")

@@ -1,0 +1,88 @@
+"""The outcome of grading a class."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from exactgames.errors import counted, quoted
+from exactgames.exact.digits import decimal_text
+from exactgames.report import Facts, Paragraph, Report, Reportable, Table, line
+from exactgames.teaching.checking.verdicts import VERDICTS
+
+SHOWN = 8
+
+
+class Score(NamedTuple):
+    student: str
+    score: Fraction
+
+
+class Mistake(NamedTuple):
+    """So many `students` made this `mistake` in this `column`."""
+
+    column: str
+    mistake: str
+    students: int
+
+
+class Pending(NamedTuple):
+    """So many `students` gave this `answer`, which needs a ruling."""
+
+    column: str
+    answer: str
+    students: int
+
+
+@dataclass(frozen=True, repr=False)
+class Grades(Reportable):
+    """The score of each row, the count of each verdict in each column, common mistakes, and answers for review."""
+
+    scores: tuple[Score, ...]
+    verdicts: Mapping[str, Mapping[str, int]]
+    mistakes: tuple[Mistake, ...]
+    review: tuple[Pending, ...]
+    _rulings: Path
+
+    def _report(self, full: bool) -> Report:
+        shown = None if full else SHOWN
+        mean = sum(score for _, score in self.scores) / Fraction(len(self.scores) or 1)
+        rows = [
+            [line(column), *(line(str(counts[verdict])) for verdict in VERDICTS)]
+            for column, counts in self.verdicts.items()
+        ]
+        repeated = [name for name, count in Counter(name for name, _ in self.scores).items() if count > 1 and name]
+        waiting = [
+            line(f"{column}: {quoted(answer)}, from {counted(count, 'student')}")
+            for column, answer, count in self.review
+        ]
+        facts = [
+            (
+                "Common mistakes",
+                [line(f"{column}: {mistake} ({count})") for column, mistake, count in self.mistakes[:shown]],
+            ),
+            (
+                "For review",
+                waiting
+                and [
+                    *waiting[:shown],
+                    line(f"Rule on {counted(len(waiting), 'answer')} in {self._rulings}, and grade again."),
+                ],
+            ),
+            ("In several rows", [line(", ".join(repeated[:shown]))] if repeated else []),
+        ]
+        facts = [fact for fact in facts if fact[1]]
+        opening = Paragraph(
+            line(f"Graded {counted(len(self.scores), 'row')}. The mean score is {decimal_text(mean, 3)}.")
+        )
+        return [opening, Table([line(name) for name in ("", *VERDICTS)], rows), *([Facts(facts)] if facts else [])]
+
+    def _data(self) -> dict[str, Any]:
+        return {
+            "scores": [{"student": name, "score": str(score)} for name, score in self.scores],
+            "verdicts": {column: dict(counts) for column, counts in self.verdicts.items()},
+            "mistakes": [each._asdict() for each in self.mistakes],
+            "review": [each._asdict() for each in self.review],
+        }
