@@ -14,6 +14,9 @@ GAMES = [
     catalog.hilo_draw(0, "3/2"),
     catalog.hilo_draw_sequential("7/20", 1),
     "0 2; t 1",
+    "t 0; 1 t+1",
+    "(t+1)/2 (t+3)/2",
+    catalog.von_neumann_poker(),
     "G = [1 + G/2, 0; 0, 2 - G/3]",
 ]
 

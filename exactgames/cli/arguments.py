@@ -3,12 +3,14 @@
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from exactgames.catalog.naming import named_game, parse_settings
 from exactgames.exact.conditions import read_conditions
 from exactgames.exact.parameters import exact_values
 from exactgames.formats.options import Options
+from exactgames.formats.saving import require_writable
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,16 @@ class Source:
         # An assumption may be about a parameter that has just been given a value.
         numbers = {name: value for name, value in values.items() if name not in game.symbols and "," not in value}
         return game.assuming(read_conditions(list(self.assumptions), exact_values(numbers)))
+
+    def load_to_draw(self, path: Path | None, figure: str | None = None) -> Any:
+        """The game, which must have a figure that can be saved as `path`, if that is given."""
+        if path is None:
+            return self.load()
+        from exactgames.teaching.figures.pictures import require_drawable
+
+        require_writable(path, self.argument)
+        require_drawable(game := self.load(), figure, path)
+        return game
 
 
 def source_bytes(argument: str) -> bytes:

@@ -9,7 +9,6 @@ from exactgames.cli.arguments import Source
 from exactgames.cli.command import Command, game_arguments, output_options, plot_option, standalone_option
 from exactgames.cli.output import Style, emit
 from exactgames.cli.waiting import progress_display
-from exactgames.formats.saving import require_writable
 from exactgames.report.document import visible
 
 METHODS = ["auto", "saddle", "dominance", "oddments", "graph", "indifference", "pivot", "lp"]
@@ -28,10 +27,8 @@ def explain(source: Source, method: str, plot: Path | None, style: Style) -> Non
       exactgames explain ace-eight
       exactgames explain morra --method pivot --format latex
     """
-    if plot:
-        require_writable(plot, source.argument)
     with progress_display():
-        text = style.render(exactgames.explain(game := source.load(), method))
+        text = style.render(exactgames.explain(game := source.load_to_draw(plot), method))
         if plot:
             exactgames.draw(game).save(plot)
     emit(text)
@@ -52,9 +49,8 @@ def draw(source: Source, output: Path, figure: str | None, standalone: bool) -> 
       exactgames draw kuhn-poker -o kuhn.tex
       exactgames draw guess-it -o dials.pdf
     """
-    require_writable(output, source.argument)
     with progress_display():
-        exactgames.draw(source.load(), figure).save(output, standalone=standalone)
+        exactgames.draw(source.load_to_draw(output, figure), figure).save(output, standalone=standalone)
 
 
 @click.command(cls=Command)

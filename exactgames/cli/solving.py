@@ -74,10 +74,10 @@ def solve(
     """
     if max_vertices and not every:
         raise GameError("--max-vertices goes with --all. Add --all, or leave it out.")
-    for path in filter(None, (certificate, plot)):
-        require_writable(path, source.argument)
+    if certificate:
+        require_writable(certificate, source.argument)
     with progress_display():
-        given = source.load()
+        given = source.load_to_draw(plot)
         if pure or (every and not isinstance(given, exactgames.ContinuousGame)):
             given._require_rational("--pure" if pure else "--all")
         if digits:
@@ -87,11 +87,10 @@ def solve(
             solution, digits = solution._with_digits(digits), None
         found = findings(solution, every, pure, max_vertices or limits.VERTICES)
         result = style.render(WithDecimal(found, solution.decimal(digits)) if digits else found, full)
-        picture = plot and exactgames.draw(solution)  # a refusal must come before any file is written
         if certificate:
             write_file(certificate, json_text(found.certificate).encode() + b"\n")
-        if plot and picture:
-            picture.save(plot)
+        if plot:
+            exactgames.draw(solution).save(plot)
     emit(result)
 
 

@@ -1,6 +1,8 @@
 """What the solutions of all games with parameters share: pieces, each for a range of the parameters."""
 
-from functools import cached_property
+import pickle
+from functools import cached_property, partial
+from io import BytesIO
 from typing import Any
 
 import sympy
@@ -39,6 +41,21 @@ class SymbolicSolution(Solution):
     def not_unique(self) -> tuple[Any, Any] | None:
         """For each player, the condition under which several strategies are optimal; None if that is not known."""
         return None
+
+    def __getstate__(self) -> bytes:
+        FaithfulPickler(content := BytesIO()).dump(vars(self))
+        return content.getvalue()
+
+    def __setstate__(self, state: bytes) -> None:
+        vars(self).update(pickle.loads(state))
+
+
+class FaithfulPickler(pickle.Pickler):
+    """Keeps formulas as they are written. On loading, SymPy would multiply (t + 1)/2 out and reword conditions."""
+
+    def reducer_override(self, thing: Any) -> Any:
+        kind: Any = type(thing)
+        return (partial(kind, evaluate=False), thing.args) if kind in (sympy.Mul, sympy.Piecewise) else NotImplemented
 
 
 def piecewise(branches: list[tuple[Any, Any]]) -> Any:

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 import sympy
 
-from exactgames.exact.formulas import is_rational
+from exactgames.exact.formulas import is_rational, sign
 from exactgames.exact.radicals import from_radicals, minimal_polynomial
 from exactgames.matrix.game import MatrixGame
+from exactgames.matrix.wording import favour
 from exactgames.report import Block, Cases, Facts, Line, Math, Paragraph, Table, line
 from exactgames.report.formulas import formula
 from exactgames.report.numbers import decimal, exact
@@ -140,7 +142,7 @@ def numeric_facts(players: Sequence[str], piece: FormulaPiece, ambiguous: Sequen
         else:
             equation = compared(formula(minimal_polynomial(number)), "=", exact(0))
             value = line("the root of ", equation, " near ", decimal(number.decimal(20)))
-    facts = [("Value", [value])]
+    facts = [("Value", [line(value, f"  ({favour(players, Fraction(sign(piece.value)))})")])]
     for player, strategy, where in zip(players, (piece.row, piece.column), ambiguous, strict=True):
         facts.append((player, [*strategy._lines(full), line("Not unique" if where.ends else "Unique")]))
     return Facts([*facts, ("Proof", [line("Checked exactly: no reply does better against either strategy.")])])

@@ -39,6 +39,18 @@ def test_a_full_disk_is_an_error():
     assert done.stderr.startswith("Error: Cannot write to standard output")
 
 
+def test_ctrl_c_while_the_command_loads_shows_no_traceback():
+    script = """if True:
+        import signal, sys
+        from exactgames.__main__ import run
+
+        sys.addaudithook(lambda event, about: event == "import" and about[0] == "click" and signal.raise_signal(2))
+        run()
+    """
+    done = subprocess.run([sys.executable, "-c", script, "list"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "Interrupted.\n")
+
+
 def test_a_converted_game_keeps_its_labels_in_an_ascii_locale():
     environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     table = ",é,β\n石,1,-2\nB,-7,8".encode()

@@ -1,15 +1,16 @@
 """What users rely on: a line of surface.txt may only gain optional arguments, and a stored file is never rewritten."""
 
-from pathlib import Path
+import json
+import re
+import shutil
+from fractions import Fraction
 
 import pytest
 
 import exactgames as eg
 from exactgames.cli import main
 from tests.checker.test_mutations import KINDS
-from tests.compatibility.surface import PINNED, surface
-
-STORED = Path(__file__).with_name("certificates")
+from tests.compatibility.surface import PINNED, STORED, surface
 
 
 def test_the_public_surface_is_the_pinned_one():
@@ -21,10 +22,34 @@ def test_each_help_has_an_example(name):
     assert f"exactgames {name}" in main.commands[name].help
 
 
-@pytest.mark.parametrize("path", sorted(STORED.glob("*.json")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(STORED.glob("certificates/*.json")), ids=lambda path: path.stem)
 def test_a_stored_certificate_verifies(path):
-    assert eg.verify(path.read_bytes()).claims
+    verified, stated = eg.verify(path.read_bytes()), json.loads(path.read_bytes())
+    assert verified.kind == stated["kind"]
+    assert any("value" in claim for claim in verified.claims)
+    if re.fullmatch(r"[-\d/]+", str(stated.get("value"))):
+        assert verified.value == Fraction(stated["value"])
 
 
 def test_each_kind_of_certificate_is_stored():
-    assert {"-".join(kind.replace("'s", "").split()) for kind in KINDS} <= {path.stem for path in STORED.iterdir()}
+    assert {"-".join(kind.replace("'s", "").split()) for kind in KINDS} <= {
+        path.stem for path in STORED.glob("certificates/*")
+    }
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("games/*.game")), ids=lambda path: path.stem)
+def test_a_stored_game_is_still_the_game_of_its_certificate(path):
+    certificate = json.loads(path.with_suffix(".json").read_bytes())
+    assert eg.verify(certificate, eg.read(path)).kind == certificate["kind"]
+
+
+def test_a_stored_assignment_and_its_rulings_give_the_same_grades(tmp_path):
+    folder = shutil.copytree(STORED, tmp_path / "stored") / "classroom"
+    grades = eg.grade(folder / "assignment.toml", folder / "responses.csv", tmp_path / "graded.csv")
+    assert grades.scores == (("ann", 9), ("bob", Fraction(5, 2)))
+    assert grades.review == (("Q1c", "see my notes", 1),)
+
+
+def test_a_stored_audit_finds_the_same():
+    audit = eg.audit(STORED / "classroom/answers.toml")
+    assert (audit.checked, [finding.name for finding in audit.findings]) == (3, ["misprinted"])

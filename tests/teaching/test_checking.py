@@ -140,7 +140,7 @@ def test_whole_families(game, verdict, answer):
         ),
         (ACE, "rounded", ["−$0.33", "B wins $0.33", "-0,333", "about -0.33", -0.33]),
         (ACE, "wrong", ["fair", "-0.3", "-0.34", "A wins 1/3"]),
-        (ACE, "review", ["01-Mar", "negative", "Z wins 1/3"]),
+        (ACE, "review", ["01-Mar", "negative", "one and no more", "Z wins 1/3"]),
         (ACE, "exact", ["-1/3 (favours B)", "A pays B 1/3"]),
         ("0 2; t 1", "exact", ["v=0 when t≤0, v=t when t<1, else v=2t/(t+1)"]),
         (MORRA, "exact", ["fair", "0.00", 0]),

@@ -52,7 +52,10 @@ class Judge:
     def opponent(self, side: int, given: Any) -> tuple[strategies.Behaviour, Problem]:
         """That strategy is part of the question, so a fault in it is an error."""
         if self.game.symbols or not isinstance(self.game, MatrixGame | TreeGame):
-            raise GameError("Best responses are judged in matrices and trees without parameters. Give any values.")
+            raise GameError(
+                "Best responses are judged only in matrices and trees without parameters. "
+                "Leave out the strategy to respond to, or give the parameters values."
+            )
         with located("The strategy to respond to"):
             problem = self.problem_of(given, 1 - side)
             behaviour = strategies.behaviour_in(given, problem)

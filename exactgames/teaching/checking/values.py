@@ -20,6 +20,7 @@ OPENING = re.compile(
 FAIR = re.compile(r"(?:(?:it|the game) is )?(?:an? )?(?:fair|even|zero)(?: game)?", re.IGNORECASE)
 WINS = re.compile(r"(.+?) (?:(wins|gains|gets|earns)|loses|pays(?: [^\W\d]\w*(?= [$\d]))?) (.+)", re.IGNORECASE)
 GOES_TO = re.compile(r"(.+?),? \(?(?:to|for|in favou?r of) ([^)]+)\)?", re.IGNORECASE)
+PROSE = re.compile(r"\b(?:and|or|not|if|else)\b")
 UNITS = re.compile(r"(?: (?:dollars?|units?|points?))?(?: (?:per|a|each) (?:round|game|play))?(?: on average)?$", re.I)
 
 
@@ -75,9 +76,12 @@ def value_in(given: Any, game: Any) -> Number:
     if wins or goes:
         player, text = (wins[1], wins[3]) if wins else (goes[2], goes[1])  # type: ignore[index]
         turn = (1 - 2 * side_named(player, game.players)) * (-1 if wins and not wins[2] else 1)
+    unreadable = GameError(f"{quoted(given)} could not be read as one number. Write, say, -1/3.")
+    if PROSE.search(text):  # about which the grammar of expressions has nothing helpful to say
+        raise unreadable
     first, *others = map(number_in, split(text, "=") or [""])
     if symbols_in([first.value]) or any(not agrees(first, each) for each in others):
-        raise GameError(f"{quoted(given)} could not be read as one number. Write, say, -1/3.")
+        raise unreadable
     total = getattr(game, "constant_sum", 0)
     return (
         first if turn == 1 else Number(total - first.value if wins is None or wins[2] else -first.value, first.places)

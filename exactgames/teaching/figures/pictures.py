@@ -21,7 +21,9 @@ from exactgames.teaching.figures.trees import tree_drawing
 from exactgames.teaching.playing.matches import is_guess_it
 from exactgames.tree.game import TreeGame
 
-ENDINGS = ".tex", ".tikz", ".svg", ".pdf", ".png"
+TIKZ_ENDINGS = ".tex", ".tikz"
+ENDINGS = *TIKZ_ENDINGS, ".svg", ".pdf", ".png"
+NO_TIKZ = "Curves are not drawn in TikZ. Save them as PDF, which LaTeX can include."
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,7 +35,7 @@ class Picture:
     def latex(self, *, standalone: bool = False) -> str:
         """TikZ for `\\input`, or a whole document."""
         if not isinstance(self._source, Drawing):
-            raise GameError("Curves are not drawn in TikZ. Save them as PDF, which LaTeX can include.")
+            raise GameError(NO_TIKZ)
         return latex.document(latex.render([self._source])) if standalone else f"{drawing.tikz(self._source)}\n"
 
     def plot(self) -> Any:
@@ -44,7 +46,8 @@ class Picture:
         """As TikZ, SVG, PDF or PNG, by the path's ending."""
         ending = require_ending(Path(path))
         write_file(
-            Path(path), self.latex(standalone=standalone).encode() if ending in ENDINGS[:2] else self._bytes(ending[1:])
+            Path(path),
+            self.latex(standalone=standalone).encode() if ending in TIKZ_ENDINGS else self._bytes(ending[1:]),
         )
 
     def _bytes(self, form: str) -> bytes:
@@ -77,18 +80,28 @@ def figures_for(game: Any) -> list[str]:
     )
 
 
-def picture_of(game: Any, figure: str | None = None, solution: Any = None) -> Picture:
-    if not (possible := figures_for(game)) or figure not in (None, *possible):
-        cure = (
-            f"It has: {', '.join(possible)}."
-            if possible
-            else (
-                "Figures need a tree, a player with two or three strategies, exactly one parameter, "
-                "continuous hands, or Guess It."
-            )
+def chosen_figure(game: Any, figure: str | None) -> str:
+    if not (possible := figures_for(game)):
+        raise GameError(
+            "This game has no figure. There are figures of trees, of continuous hands, of Guess It, of games with "
+            "one parameter, and of matrices of rational numbers in which a player has two or three strategies."
         )
-        raise GameError(f"This game has no {'such ' * bool(possible)}figure. {cure}")
-    match figure or possible[0]:
+    if figure not in (None, *possible):
+        raise GameError(f"This game has no such figure. It has: {', '.join(possible)}.")
+    if isinstance(game, ContinuousGame) and game._is_showdown:
+        game._require_numeric_stakes("A picture of this game")
+    return figure or possible[0]
+
+
+def require_drawable(game: Any, figure: str | None, path: Path) -> None:
+    """Refuse before the game is solved, and before any other file is written."""
+    chosen, ending = chosen_figure(game, figure), require_ending(path)
+    if chosen == "curves" and ending in TIKZ_ENDINGS:
+        raise GameError(NO_TIKZ)
+
+
+def picture_of(game: Any, figure: str | None = None, solution: Any = None) -> Picture:
+    match chosen_figure(game, figure):
         case "envelope":
             return Picture(envelope_drawing(game))
         case "triangle":
@@ -98,8 +111,6 @@ def picture_of(game: Any, figure: str | None = None, solution: Any = None) -> Pi
         case "tree":
             solution = (solution or api.solve(game)) if game.has_perfect_recall and not game.symbols else None
             return Picture(tree_drawing(game, solution and (solution.row, solution.column)))
-    if isinstance(game, ContinuousGame) and game._is_showdown:
-        game._require_numeric_stakes("A picture of this game")
     return Picture(solution or api.solve(game))
 
 
