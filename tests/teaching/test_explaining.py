@@ -104,5 +104,5 @@ def test_figures_are_saved(tmp_path, ending, start):
 
 
 def test_a_game_without_a_figure_says_what_has_one():
-    with pytest.raises(eg.GameError, match="Figures need a tree"):
+    with pytest.raises(eg.GameError, match="There are figures of trees"):
         eg.draw(catalog.morra())

@@ -107,7 +107,8 @@ def known_place(text: str, labels: Labels) -> int | None:
 
 def place_of(text: str, labels: Labels) -> int:
     if (place := known_place(text, labels)) is None:
-        raise GameError(f"There is no choice {quoted(text)}.{suggestion(text, labels)}")
+        cure = suggestion(text, labels) or f" Use one such as {quoted(labels[0])}."
+        raise GameError(f"There is no choice {quoted(text)}.{cure}")
     return place
 
 
