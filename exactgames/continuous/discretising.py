@@ -8,7 +8,7 @@ from flint import fmpq
 from exactgames.continuous.drafting import Draft, Row
 from exactgames.continuous.kernel import BEFORE, HERE, Kernel, Source, moment
 from exactgames.continuous.steps import Plan
-from exactgames.lp.sparse.highs import solved
+from exactgames.lp.sparse.highs import Estimate
 from exactgames.lp.sparse.programme import ONE
 from exactgames.tree.sequences import Sequences
 
@@ -39,7 +39,7 @@ def best_steps(kernel: Kernel, grid: Sequence[fmpq]) -> list[Plan]:
                 kernel.other, [{name: c / kernel.size for name, c in row.items()} for row in rows], ("node", cell, k)
             )
             objective[("node", cell, k), -1] = (high - low) * count
-    point = list(solved(draft.programme(objective)).getSolution().col_value)
+    point = Estimate(draft.programme(objective)).point()
     weights = ([point[draft.numbers[("plan", cell), s]] for s in range(kernel.own.count)] for cell in range(count))
     return [rounded(kernel.own, cell) for cell in weights]
 

@@ -14,7 +14,7 @@ from exactgames.continuous.kernel import Kernel
 from exactgames.continuous.steps import Steps, merged
 from exactgames.lp.errors import Infeasible
 from exactgames.lp.sparse import solve_programme
-from exactgames.lp.sparse.highs import is_likely_feasible
+from exactgames.lp.sparse.highs import Estimate
 from exactgames.lp.sparse.programme import ONE, ZERO
 from exactgames.tree.sequences import Sequences
 
@@ -36,11 +36,12 @@ def exact_steps(kernels: Sequence[Kernel], structure: Structure) -> Steps | None
         return None
     draft = equilibrium(kernels, structure)
     programme = draft.programme({})
-    try:
-        point = solve_programme(programme).primal if is_likely_feasible(programme) else None
-    except Infeasible:
+    estimate = Estimate(programme)
+    if not estimate.has_optimum():
         return None
-    if point is None:
+    try:
+        point = solve_programme(programme, estimate).primal
+    except Infeasible:
         return None
     masses = [
         [[point[draft.numbers[("mass", side, c), s]] for s in range(kernel.own.count)] for c in range(len(structure))]

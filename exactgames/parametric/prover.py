@@ -17,7 +17,7 @@ from flint import fmpq
 from exactgames import limits
 from exactgames.exact.multivariate import Polynomial, distinct, factors
 from exactgames.lp.sparse import Programme, solve_programme
-from exactgames.lp.sparse.highs import rough_value
+from exactgames.lp.sparse.highs import Estimate
 from exactgames.parametric.atoms import Atom, Samples, atom
 from exactgames.parametric.ring import Ring
 from exactgames.progress import announce
@@ -132,12 +132,15 @@ class Prover:
         programme = Programme(
             [fmpq(int(s)) for s in is_strict], [*rows.values(), total], bounds, frozenset(range(len(rows)))
         )
-        if len(candidates) > UNSCREENED and not rough_value(programme) > 1e-12:
+        estimate = Estimate(programme) if len(candidates) > UNSCREENED else None
+        if estimate and not estimate.value() > 1e-12:
             return None
-        value, weights, _ = solve_programme(programme)
-        return (
-            [t._replace(coefficient=w) for (t, _), w in zip(candidates, weights, strict=True) if w] if value else None
-        )
+        strict_weight, weights, _ = solve_programme(programme, estimate)
+        if not strict_weight:
+            return None
+        return [
+            term._replace(coefficient=weight) for (term, _), weight in zip(candidates, weights, strict=True) if weight
+        ]
 
     def by_factors(self, atoms: Sequence[Atom], splits: int) -> Proof | None:
         """Split on the sign of a factor of the latest atom that has several, and divide it out."""

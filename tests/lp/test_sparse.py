@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exactgames.lp.errors import Infeasible, Unbounded
-from exactgames.lp.sparse import Optimum, Programme, simplex, solve_programme
-from exactgames.lp.sparse.highs import guess_basis
+from exactgames.lp.sparse import Optimum, Programme, highs, simplex, solve_programme
+from exactgames.lp.sparse.highs import Estimate, guess_basis
 from exactgames.lp.sparse.lu import Factors
 from exactgames.lp.sparse.programme import combination, is_optimal
 from exactgames.lp.sparse.solver import solve_from
@@ -45,6 +45,15 @@ def test_a_long_repair_ends_under_either_rule(patience, monkeypatch):
     monkeypatch.setattr(simplex, "PATIENCE", patience)
     problem, value = planted(random.Random(1), 30, 30)
     assert solve_from(problem, []).value == value
+
+
+def test_an_estimate_saves_a_second_run_of_highs(monkeypatch):
+    problem, value = planted(random.Random(1), 40, 40)
+    estimate = Estimate(problem)
+    assert estimate.has_optimum()
+    assert estimate.value() == pytest.approx(value)
+    monkeypatch.delattr(highs, "Estimate")
+    assert solve_programme(problem, estimate).value == value
 
 
 def test_coefficients_beyond_a_double():

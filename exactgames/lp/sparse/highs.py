@@ -22,33 +22,38 @@ OPTIONS: dict[str, bool | str | float] = {
 }
 
 
-def rough_value(programme: Programme) -> float:
-    """About the optimum, with no guarantee."""
-    return -solved(programme).getObjectiveValue()
+class Estimate:
+    """What one run of HiGHS says about a programme. None of it is guaranteed."""
 
+    def __init__(self, programme: Programme) -> None:
+        self.highs = highs = highspy.Highs()  # type: ignore[no-untyped-call]
+        for name, setting in OPTIONS.items():
+            highs.setOptionValue(name, setting)
+        highs.setOptionValue("simplex_iteration_limit", 1000 + 50 * (len(programme.objective) + len(programme.rows)))
+        load(highs, programme)
+        highs.run()
 
-def is_likely_feasible(programme: Programme) -> bool:
-    return solved(programme).getModelStatus() == highspy.HighsModelStatus.kOptimal
+    def has_optimum(self) -> bool:
+        return self.highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
 
+    def value(self) -> float:
+        return -self.highs.getObjectiveValue()
 
-def solved(programme: Programme) -> highspy.Highs:
-    highs = highspy.Highs()  # type: ignore[no-untyped-call]
-    for name, setting in OPTIONS.items():
-        highs.setOptionValue(name, setting)
-    highs.setOptionValue("simplex_iteration_limit", 1000 + 50 * (len(programme.objective) + len(programme.rows)))
-    load(highs, programme)
-    highs.run()
-    return highs
+    def point(self) -> list[float]:
+        return list(self.highs.getSolution().col_value)
+
+    def basis(self) -> list[int]:
+        """The variables that HiGHS makes basic, or none if it finds no basis."""
+        basis = self.highs.getBasis()
+        if not basis.valid:
+            return []
+        basic = highspy.HighsBasisStatus.kBasic.value
+        return [k for k, status in enumerate(chain(basis.col_status, basis.row_status)) if status.value == basic]
 
 
 def guess_basis(programme: Programme) -> list[int]:
-    """The variables that HiGHS makes basic, or none if it finds no basis."""
     announce("Guessing in floating point")
-    basis = solved(programme).getBasis()
-    if not basis.valid:
-        return []
-    basic = highspy.HighsBasisStatus.kBasic.value
-    return [k for k, status in enumerate(chain(basis.col_status, basis.row_status)) if status.value == basic]
+    return Estimate(programme).basis()
 
 
 def load(highs: highspy.Highs, programme: Programme) -> None:

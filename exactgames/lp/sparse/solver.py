@@ -2,16 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from exactgames.lp.errors import Infeasible, Unbounded
 from exactgames.lp.sparse.programme import Optimum, Programme, is_optimal
 from exactgames.lp.sparse.simplex import Simplex
 
+if TYPE_CHECKING:
+    from exactgames.lp.sparse.highs import Estimate
+
 UNGUIDED_SIZE = 60  # rows and variables; up to here, exact pivots cost less than loading HiGHS
 
 
-def solve_programme(programme: Programme) -> Optimum:
+def solve_programme(programme: Programme, estimate: "Estimate | None" = None) -> Optimum:
     """An exactly checked optimum. Raises `Infeasible` or `Unbounded` if there is none.
+
+    A caller that has already run HiGHS on the programme passes that `estimate`, which saves a second run.
 
     >>> from flint import fmpq
     >>> one, two, three = fmpq(1), fmpq(2), fmpq(3)
@@ -22,7 +28,7 @@ def solve_programme(programme: Programme) -> Optimum:
         return solve_from(programme, [])
     from exactgames.lp.sparse.highs import guess_basis
 
-    return solve_from(programme, guess_basis(programme))
+    return solve_from(programme, estimate.basis() if estimate else guess_basis(programme))
 
 
 def likely_optima(programme: Programme) -> Iterator[Optimum]:
