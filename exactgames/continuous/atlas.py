@@ -21,6 +21,7 @@ from exactgames.continuous.sketch import Outline, Sketch
 from exactgames.continuous.structure import FEWEST_ROUNDS, optima
 from exactgames.errors import GameError
 from exactgames.exact.algebraic import as_fraction
+from exactgames.exact.floats import as_double
 from exactgames.parametric.atoms import Atom, Samples, count_met
 from exactgames.parametric.ring import Ring
 from exactgames.progress import announce
@@ -48,13 +49,9 @@ def between(first: Stakes, second: Stakes, share: fmpq = fmpq(1, 2)) -> Stakes: 
     return tuple(a + share * (b - a) for a, b in zip(first, second, strict=True))
 
 
-def in_floats(stakes: Stakes) -> list[float]:
-    return [int(x.p) / int(x.q) for x in stakes]
-
-
 def distance(first: Stakes, second: Stakes) -> float:
     """Relative, since stakes matter mostly through their ratios."""
-    pairs = zip(in_floats(first), in_floats(second), strict=True)
+    pairs = zip(map(as_double, first), map(as_double, second), strict=True)
     return sum(abs(a - b) / (abs(a) + abs(b) + 0.02) for a, b in pairs)
 
 

@@ -32,7 +32,14 @@ def figure_of(solution: "PhasedSolution") -> Any:
     atlas.search.bits = DRAWING_BITS
     if len(game.symbols) > 2:
         raise GameError("A phase diagram needs one stake or two. Give the others values.")
-    title = f"{game.title} (sampled)".strip()
+    try:
+        return drawn(atlas, f"{game.title} (sampled)".strip())
+    except OverflowError:
+        raise GameError("The stakes or the value are too large to draw. Rescale the game.") from None
+
+
+def drawn(atlas: Atlas, title: str) -> Any:
+    game = atlas.game
     if len(game.symbols) == 1:
         return stacked_curves(title, game.symbols[0], list(panels(atlas)), [])
     across, up = window(atlas, 0), window(atlas, 1)

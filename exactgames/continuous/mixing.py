@@ -7,11 +7,11 @@ Since m_i' = z^i c, it stays 0 exactly if  drift + slope c = 0,  where drift = d
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
-import numpy as np
 from flint import arb, arb_poly, fmpq, fmpq_poly
 
 from exactgames.continuous.betting import Profile, running, whole
 from exactgames.exact.algebraic import dyadic
+from exactgames.exact.floats import rough_roots
 from exactgames.exact.multivariate import Polynomial, replaced, univariate, variable
 from exactgames.exact.precision import precision
 
@@ -73,8 +73,8 @@ class Flow:
         values: dict[str | int, fmpq] = {name: point.get(name, fmpq(0)) for name in names[1:]}
         slope, free = (univariate(each.subs(values)) for each in (self.slope, self.drift))
         weights = [univariate(self.drift.derivative(running(i)).subs(values)) for i in powers]
-        poles = np.roots([float(c) for c in reversed(slope.coeffs())])
-        distance = min((abs(pole - np.clip(pole.real, float(low), float(high))) for pole in poles), default=1.0)
+        gaps = (pole - min(max(pole.real, float(low)), float(high)) for pole in rough_roots(slope))
+        distance = min(map(abs, gaps), default=1.0)
         if slope.is_zero() or distance * MOST_STEPS <= 4 * float(high - low):
             raise Unsolvable
         # A step of a quarter of the way to the nearest pole gains two bits with each term.

@@ -19,7 +19,7 @@ from exactgames.continuous.mixing import Unsolvable
 from exactgames.continuous.sketch import Change, Outline, Sketch, Track, pure
 from exactgames.continuous.system import System
 from exactgames.exact.multivariate import univariate
-from exactgames.exact.newton import Point, Residuals, edge, lowest, mobility, newton_step
+from exactgames.exact.newton import Point, Residuals, lowest, mobility, newton_step, sign_change
 from exactgames.exact.systems import rounded
 from exactgames.lp.sparse.programme import ZERO
 
@@ -187,7 +187,7 @@ class Search:
         amount = self.along(system, system.point_of(sketch), surplus)
         low, high = sketch.grid[surplus.cell : surplus.cell + 2]
         start, stop = (
-            low + (high - low) * (share + reach * (edge(amount, share, fmpq(end)) - share)) for end in (0, 1)
+            low + (high - low) * (share + reach * (sign_change(amount, share, fmpq(end)) - share)) for end in (0, 1)
         )
         return [
             Change((surplus.side, k), pure(s - branches.start, len(branches)), start, stop)

@@ -14,6 +14,7 @@ from flint import fmpq
 from exactgames.continuous.kernel import Kernel
 from exactgames.continuous.sketch import Change, Mix, Place, Sketch, Track, pure, support
 from exactgames.continuous.steps import Steps
+from exactgames.exact.floats import as_double, from_double
 
 HANDS = 400
 LEEWAYS = 30, 3, 0.3, 0.03  # how much a simpler strategy may lose, in units of the gap between the bounds
@@ -32,7 +33,7 @@ def sketches(kernels: tuple[Kernel, Kernel], steps: Steps, gap: fmpq) -> Iterato
     }
     if any(len(track.mixes) > MOST_STRETCHES for track in rough.values()):
         return
-    leeways = [leeway * float(gap / kernels[0].size) + 1e-12 for leeway in LEEWAYS]
+    leeways = [leeway * as_double(gap / kernels[0].size) + 1e-12 for leeway in LEEWAYS]
     first, second = (
         simplifications(kernel, [track for (owner, _), track in rough.items() if owner == side], leeways)
         for side, kernel in enumerate(kernels)
@@ -66,7 +67,7 @@ class Appraiser:
         self.weights = np.zeros((2, len(kernel.moments), kernel.other.count, HANDS))
         for weights, terms in zip(self.weights, (kernel.winning, kernel.changes), strict=True):
             for (s, t, i, j), amount in terms.items():
-                weights[kernel.moments.index((s, i)), t] += float(amount / kernel.size) * self.hands**j
+                weights[kernel.moments.index((s, i)), t] += as_double(amount / kernel.size) * self.hands**j
 
     def secured(self, tracks: list[tuple[list[float], list[int]]]) -> float:
         grid = np.unique(np.concatenate([[0.0, 1.0], *(ends for ends, _ in tracks)]))
@@ -103,10 +104,7 @@ def simplifications(kernel: Kernel, tracks: list[Track], leeways: list[float]) -
             current, best = options[int(np.argmax(worths))], max(best, *worths)
         found.append(
             [
-                Track.of(
-                    (fmpq(*end.as_integer_ratio()), pure(action, count))
-                    for end, action in zip(ends[1:], actions, strict=True)
-                )
+                Track.of((from_double(end), pure(action, count)) for end, action in zip(ends[1:], actions, strict=True))
                 for (ends, actions), count in zip(current, counts, strict=True)
             ]
         )

@@ -5,20 +5,22 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from flint import fmpq, fmpq_poly
 
-DIFFERENCE = fmpq(1, 2**70)
+from exactgames.exact.floats import Floats, as_double, from_double, rough_roots
+
+DIFFERENCE = fmpq(1, 2**70)  # the step of a difference quotient
 RANK_TOLERANCE = 1e-11
 
 Point = dict[str, fmpq]
 Residuals = Callable[[Point], list[fmpq]]
 
 
-def linearised(residuals: Residuals, point: Point, names: Sequence[str]) -> tuple[np.ndarray, list[fmpq]]:
+def linearised(residuals: Residuals, point: Point, names: Sequence[str]) -> tuple[Floats, list[fmpq]]:
     """The Jacobian matrix and the residuals, with each equation scaled so that its largest number is 1."""
     values = residuals(point)
     columns = [residuals(point | {name: point[name] + DIFFERENCE}) for name in names]
     rows = [[(column[k] - value) / DIFFERENCE for column in columns] for k, value in enumerate(values)]
     sizes = [max([abs(value), *map(abs, row)]) or fmpq(1) for value, row in zip(values, rows, strict=True)]
-    slopes = np.array([float(slope / size) for row, size in zip(rows, sizes, strict=True) for slope in row])
+    slopes = np.array([as_double(slope / size) for row, size in zip(rows, sizes, strict=True) for slope in row])
     return slopes.reshape(len(values), len(names)), [value / size for value, size in zip(values, sizes, strict=True)]
 
 
@@ -28,27 +30,19 @@ def newton_step(residuals: Residuals, point: Point, names: Sequence[str]) -> tup
     error = max(map(abs, values), default=fmpq(0))
     if not error:
         return {}, error, 0.0
-    wanted = np.array([float(-value / error) for value in values])
+    wanted = np.array([as_double(-value / error) for value in values])
     step = np.linalg.pinv(slopes, RANK_TOLERANCE) @ wanted
     unmet = float(np.linalg.norm(slopes @ step - wanted) / np.linalg.norm(wanted))
-    return {name: error * from_float(x) for name, x in zip(names, step, strict=True)}, error, unmet
-
-
-def from_float(number: float) -> fmpq:
-    return fmpq(*float(number).as_integer_ratio())
+    return {name: error * from_double(x) for name, x in zip(names, step, strict=True)}, error, unmet
 
 
 def lowest(polynomial: fmpq_poly) -> tuple[fmpq, fmpq]:
     """About the least value from 0 to 1, and where it is taken."""
-    slope, turns = polynomial.derivative(), []
-    if slope.degree() > 0:
-        size = max(map(abs, slope.coeffs()))
-        roots = np.roots([c if abs(c) > 1e-100 else 0 for c in (float(c / size) for c in reversed(slope.coeffs()))])
-        turns = [from_float(root.real) for root in roots if 0 < root.real < 1]
+    turns = [from_double(root.real) for root in rough_roots(polynomial.derivative()) if 0 < root.real < 1]
     return min((polynomial(share), share) for share in (fmpq(0), fmpq(1), *turns))
 
 
-def edge(polynomial: fmpq_poly, inside: fmpq, outside: fmpq) -> fmpq:
+def sign_change(polynomial: fmpq_poly, inside: fmpq, outside: fmpq) -> fmpq:
     """How far from `inside` towards `outside` the polynomial stays negative, by bisection."""
     for _ in range(50):
         middle = (inside + outside) / 2

@@ -117,11 +117,20 @@ def from_sympy_float(number: Any) -> Rational:
     return from_float(float(number)) if number == float(number) else parse_rational(str(number))
 
 
+def shortest_decimal(number: Any) -> str:
+    """The fewest digits that give a float back. For NumPy's, `str` would depend on the user's print options."""
+    if isinstance(number, float):
+        return float.__repr__(number)
+    from numpy import format_float_scientific
+
+    return format_float_scientific(number)
+
+
 def from_float(number: Any) -> Rational:
     """The plainly simple fraction that rounds to this float, or else its shortest decimal."""
     if not isfinite(number):
         raise GameError(f"{number} is not a finite number. Give every payoff a finite value.")
-    shortest = parse_rational(str(number))
+    shortest = parse_rational(shortest_decimal(number))
     if shortest.denominator <= 1000:
         return shortest
     # Single precision has fewer digits to tell a fraction from chance.

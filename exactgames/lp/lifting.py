@@ -8,11 +8,9 @@ Nothing here is trusted: the caller checks the result, and asks FLINT if there i
 from math import log2
 
 import numpy as np
-from numpy.typing import NDArray
 
+from exactgames.exact.floats import Floats
 from exactgames.lp.limbs import assemble
-
-Floats = NDArray[np.float64]
 
 EXACT_BITS = 52  # doubles add and multiply integers of this size without error
 FEWEST_BITS = 8  # with fewer bits a step, FLINT is faster

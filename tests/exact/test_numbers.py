@@ -73,3 +73,9 @@ def test_long_numbers_need_no_change_to_the_digit_limit():
     limit, number = sys.get_int_max_str_digits(), Fraction(-(7**9000), 10**8000 + 1)
     assert parse_rational(rational_text(number)) == number
     assert sys.get_int_max_str_digits() == limit
+
+
+def test_numpys_print_options_do_not_change_a_number():
+    with np.printoptions(legacy="1.13"):
+        assert to_rational(np.float64(0.1234567890123456)) == Fraction("0.1234567890123456")
+        assert to_rational(np.float32(0.12345678)) == Fraction("0.12345678")

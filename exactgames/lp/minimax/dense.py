@@ -6,11 +6,12 @@ from contextlib import suppress
 import numpy as np
 from flint import fmpz
 
+from exactgames.exact.floats import Floats
 from exactgames.lp.errors import Infeasible, Unbounded
 from exactgames.lp.limbs import Integers, integer_array
 from exactgames.lp.minimax import pivoting
 from exactgames.lp.minimax.bordered import solve_basis
-from exactgames.lp.minimax.floating import Floats, guess_basis
+from exactgames.lp.minimax.floating import guess_basis
 from exactgames.lp.minimax.problem import Basis, Matrix, Saddle
 from exactgames.lp.rounded import OutOfPivots, RoundedTableau
 from exactgames.progress import announce

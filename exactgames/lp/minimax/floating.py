@@ -5,13 +5,11 @@ matrix product. On dense matrices that is several times faster than HiGHS: see d
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
+from exactgames.exact.floats import Floats
 from exactgames.lp.minimax.pivoting import basis_of
 from exactgames.lp.minimax.problem import Basis
 from exactgames.progress import announce
-
-Floats = NDArray[np.float64]
 
 HELD_PIVOTS = 32
 TOLERANCE = 1e-12

@@ -6,8 +6,8 @@ from itertools import chain
 import highspy
 import numpy as np
 from flint import fmpq
-from numpy.typing import NDArray
 
+from exactgames.exact.floats import Floats, as_double
 from exactgames.lp.sparse.programme import Programme
 from exactgames.progress import announce
 
@@ -70,16 +70,10 @@ def load(highs: highspy.Highs, programme: Programme) -> None:
     highs.addRows(height, lower, upper, len(entries), starts[:-1], places, entries)
 
 
-def doubles(numbers: Iterable[fmpq]) -> NDArray[np.float64]:
+def doubles(numbers: Iterable[fmpq]) -> Floats:
     """The nearest doubles, cut off at a size that HiGHS accepts. A poor guess costs only time."""
-
-    def double(number: fmpq) -> float:
-        try:
-            return int(number.p) / int(number.q)
-        except OverflowError:
-            return LARGEST if number > 0 else -LARGEST
-
     listed = list(numbers)
     # Large programmes share a few coefficient objects among many entries.
-    known = {key: double(number) for key, number in dict(zip(map(id, listed), listed, strict=True)).items()}
+    objects = dict(zip(map(id, listed), listed, strict=True))
+    known = {key: as_double(number, smallest=0) for key, number in objects.items()}
     return np.clip(np.fromiter(map(known.__getitem__, map(id, listed)), dtype=np.float64), -LARGEST, LARGEST)

@@ -1,0 +1,43 @@
+"""Doubles for guesses, from rationals of any size. No conversion here overflows."""
+
+import numpy as np
+from flint import fmpq, fmpq_poly
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+# A product or quotient of a few doubles between these sizes neither overflows nor underflows.
+SMALLEST, LARGEST = 1e-100, 1e100
+
+
+def as_double(number: fmpq, smallest: float = SMALLEST) -> float:
+    """The nearest double, but 0 for a number below `smallest`, and no further out than `LARGEST`.
+
+    >>> as_double(fmpq(1, 4)), as_double(fmpq(1, 10**310)), as_double(fmpq(-(10**400)))
+    (0.25, 0.0, -1e+100)
+    """
+    try:
+        double = float(number)
+        if abs(double) <= LARGEST:
+            return double if abs(double) > smallest else 0.0
+    except OverflowError:
+        pass
+    return LARGEST if number > 0 else -LARGEST
+
+
+def from_double(number: float) -> fmpq:
+    """Exactly the number that the double holds."""
+    return fmpq(*float(number).as_integer_ratio())
+
+
+def rough_roots(polynomial: fmpq_poly) -> list[complex]:
+    """About the complex roots, but for those that are too large for a double. A constant has none.
+
+    >>> rough_roots(fmpq_poly([-1, 2]) * 10**400)
+    [(0.5+0j)]
+    """
+    coefficients = polynomial.coeffs()[::-1]
+    if len(coefficients) < 2:
+        return []
+    size = max(map(abs, coefficients))
+    return list(map(complex, np.roots([as_double(c / size) for c in coefficients])))
