@@ -141,5 +141,5 @@ class Reader:
 
 
 def is_equal(root: Root, name: str, number: Algebraic) -> bool:
-    (low, high), coordinate = root.box[root.names.index(name)], variable(root.context, name)
+    (low, high), coordinate = root.box.sides[root.names.index(name)], variable(root.context, name)
     return Algebraic.of(low) < number < Algebraic.of(high) and root.number(coordinate) == number

@@ -21,7 +21,7 @@ from exactgames.errors import LimitError
 from exactgames.exact.algebraic import as_fraction
 from exactgames.exact.digits import decimal_text, rational_text
 from exactgames.exact.formulas import Exact, exact_text, is_rational, normal
-from exactgames.exact.multivariate import Polynomial, as_formula, from_formula, shortened
+from exactgames.exact.multivariate import Polynomial, as_formula, as_rational, from_formula, shortened
 from exactgames.exact.parameters import require_known
 from exactgames.exact.radicals import minimal_polynomial, short_radicals, to_sympy
 from exactgames.exact.systems import Root
@@ -46,6 +46,7 @@ class RootedSolution(ContinuousSolution):
 
     _formula: Exact
     _root: Root = field(compare=False)
+    _box: tuple[tuple[Fraction, Fraction], ...] = field(compare=False)  # as certified; the root's own goes on shrinking
     _evidence: dict[str, Any] = field(compare=False)
 
     @property
@@ -94,8 +95,8 @@ class RootedSolution(ContinuousSolution):
         if self._is_plain:
             return self._in_sympy(number)
         ranges = (
-            (sympy.Rational(low.p, low.q) < x) & (x < sympy.Rational(high.p, high.q))
-            for x, (low, high) in zip(sympy.symbols(self._root.names), self._root.box, strict=True)
+            (as_rational(low) < x) & (x < as_rational(high))
+            for x, (low, high) in zip(sympy.symbols(self._root.names), self._box, strict=True)
         )
         return ImplicitNumber(number, tuple(sympy.Eq(each, 0) for each in self._equations), sympy.And(*ranges), self)
 
@@ -213,7 +214,10 @@ def rooted_solution(equilibrium: Equilibrium) -> RootedSolution:
         low, high = fmpq((low * 10**30).floor(), 10**30), fmpq((high * 10**30).ceil(), 10**30)
     bounds = (as_formula(value),) * 2 if value.is_constant() else (as_fraction(low), as_fraction(high))
     strategies = strategies_of(profile, lambda polynomial, _side, _cell: as_formula(polynomial))
-    return RootedSolution(strategies.game, bounds, strategies, as_formula(value), root, evidence(profile, root, value))
+    root.narrow(root.box.bits + SPARE_BITS)
+    box = tuple((as_fraction(start), as_fraction(stop)) for start, stop in root.box.sides)
+    proof = evidence(profile, root, value)
+    return RootedSolution(strategies.game, bounds, strategies, as_formula(value), root, box, proof)
 
 
 def evidence(profile: Profile, root: Root, value: Polynomial) -> dict[str, Any]:
@@ -223,16 +227,15 @@ def evidence(profile: Profile, root: Root, value: Polynomial) -> dict[str, Any]:
     def number(amount: fmpq) -> str:
         return rational_text(as_fraction(amount))
 
-    root.narrow(root.bits + SPARE_BITS)
     return {
         "value": text(value),
         "root": {
             "unknowns": list(root.names),
             "equations": list(map(text, root.equations)),
-            "box": [[number(low), number(high)] for low, high in root.box],
+            "box": [[number(low), number(high)] for low, high in root.box.sides],
             "inverse": [
                 [rational_text(Fraction(decimal_text(as_fraction(y), 30))) for y in row]
-                for row in root.inverse().tolist()
+                for row in root.inverse_at(root.box.centre).tolist()
             ],
             "zeros": [list(map(text, multipliers)) for multipliers in root.zeros.values()],
         },

@@ -9,10 +9,11 @@ from fractions import Fraction
 from functools import total_ordering
 from typing import Any
 
-from flint import fmpq, fmpq_poly, fmpz_mpoly_ctx, fmpz_poly
+from flint import arb, fmpq, fmpq_poly, fmpz_mpoly_ctx, fmpz_poly
 
 from exactgames import limits
 from exactgames.exact.digits import decimal_text
+from exactgames.exact.multivariate import as_fmpq
 from exactgames.exact.precision import precision
 
 Interval = tuple[fmpq, fmpq]
@@ -43,7 +44,7 @@ class Algebraic:
     def of(cls, number: Any) -> "Algebraic":
         if isinstance(number, Algebraic):
             return number
-        value = fmpq(int(number.numerator), int(number.denominator))
+        value = as_fmpq(number)
         return cls(fmpz_poly([-value.p, value.q]), 0, (value, value))
 
     @property
@@ -173,8 +174,7 @@ def real_roots(polynomial: fmpz_poly) -> list[Algebraic]:
             # FLINT's enclosures are rigorous and disjoint, and a real root's has an imaginary part of exactly 0.
             with precision(53):
                 enclosures: list[Any] = factor.complex_roots()
-            balls = [root.real for root, _ in enclosures if root.imag.is_zero()]
-            ends = sorted((dyadic(b.mid()) - dyadic(b.rad()), dyadic(b.mid()) + dyadic(b.rad())) for b in balls)
+            ends = sorted(ends_of(root.real) for root, _ in enclosures if root.imag.is_zero())
             roots += [Algebraic(factor, index, interval) for index, interval in enumerate(ends)]
     return sorted(roots)
 
@@ -188,7 +188,13 @@ def root_within(polynomial: fmpz_poly, enclosures: Iterator[Interval]) -> Algebr
     return candidates[0][0]
 
 
-def dyadic(number: Any) -> fmpq:
+def ends_of(ball: arb) -> Interval:
+    middle, radius = dyadic(ball.mid()), dyadic(ball.rad())
+    return middle - radius, middle + radius
+
+
+def dyadic(number: arb) -> fmpq:
+    """The rational that a ball of radius 0 holds."""
     mantissa, exponent = number.man_exp()
     return fmpq(mantissa) * fmpq(2) ** int(exponent)
 

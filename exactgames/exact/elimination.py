@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 VALUE = "value"
 CURE = "Use its decimals, or its equations."
-MOST_BITS = 2**12
+MOST_BITS = 2**12  # to which a box is narrowed, to tell factors or roots apart
 EFFORTS = [limits.ELIMINATION // 4**k for k in range(3, -1, -1)]  # the unknowns differ a thousandfold in cost
 
 Stage = tuple[str, list[Polynomial]]  # an unknown, and the equations that held it when it was removed
@@ -154,9 +154,9 @@ def vanishing(root: "Root", resultant: Polynomial, meaning: Polynomial | None) -
     while len(parts) > 1:
         parts = [part for part in parts if root.ball(replaced(part, meanings)).contains(0)]
         if len(parts) > 1:
-            if root.bits >= MOST_BITS:
+            if root.box.bits >= MOST_BITS:
                 break
-            root.narrow(2 * root.bits)
+            root.narrow(2 * root.box.bits)
     return prod(parts, start=resultant.context().constant(1))
 
 

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from exactgames.errors import GameError, quoted
 from exactgames.exact.digits import integer_text, rational_text
+from exactgames.exact.rationals import signum
 from exactgames.exact.reading import looks_numeric, simplified, to_rational
 
 Exact: TypeAlias = Any  # an int, a Fraction, or a SymPy expression that is not rational
@@ -44,7 +45,7 @@ def to_exact(given: object, values: Mapping[str, Exact] | None = None) -> Exact:
 
 def from_sympy(expression: Any, values: Mapping[str, Exact]) -> Exact:
     """The expression rebuilt in plain symbols and exact numbers, refusing whatever the grammar would."""
-    from exactgames.exact.evaluation import ARITHMETIC, power
+    from exactgames.exact.evaluation import power
 
     if getattr(expression, "is_Symbol", False):
         return values[expression.name] if expression.name in values else symbol(expression.name)
@@ -57,10 +58,10 @@ def from_sympy(expression: Any, values: Mapping[str, Exact]) -> Exact:
             "Put a parameter in its place."
         )
     result, *others = (from_sympy(part, values) for part in expression.args)
+    if kind == "Pow":
+        return power(result, *others)
     for other in others:
-        result = (
-            power(result, other) if kind == "Pow" else normal(ARITHMETIC["+" if kind == "Add" else "*"](result, other))
-        )
+        result = normal(result + other if kind == "Add" else result * other)
     return result
 
 
@@ -72,15 +73,14 @@ def symbols_in(numbers: Iterable[Exact]) -> tuple[str, ...]:
 def sign(number: Exact) -> int:
     """-1, 0 or 1, for a number without parameters."""
     if is_rational(number):
-        return int(number > 0) - int(number < 0)
+        return signum(number)
     if names := symbols_in([number]):
         raise GameError(
             f"the sign of {quoted(exact_text(number))} depends on {', '.join(names)}. Give {names[0]} a value."
         )
     from exactgames.exact.radicals import from_radicals
 
-    exact = from_radicals(number)
-    return int(exact > 0) - int(exact < 0)
+    return signum(from_radicals(number))
 
 
 def is_zero(number: Exact) -> bool:

@@ -24,6 +24,13 @@ def as_fmpq(number: Any) -> fmpq:
     return fmpq(int(number.numerator), int(number.denominator))
 
 
+def as_rational(number: Any) -> Any:
+    """A Fraction or an fmpq in SymPy."""
+    import sympy
+
+    return sympy.Rational(int(number.numerator), int(number.denominator))
+
+
 def constant_of(polynomial: Polynomial) -> fmpq:
     return polynomial(*[fmpq(0)] * polynomial.context().nvars())
 

@@ -10,9 +10,13 @@ Rational: TypeAlias = int | Fraction
 
 
 def dot(left: Iterable[Any], right: Iterable[Any]) -> Any:
-    """The inner product of two integer vectors."""
-    total: int = sum(map(mul, left, right))
-    return total
+    """The inner product of two vectors of exact numbers. It stops at the end of the shorter."""
+    return sum(map(mul, left, right))
+
+
+def signum(number: Any) -> int:
+    """-1, 0 or 1, for any number that compares with 0."""
+    return 1 if number > 0 else -1 if number < 0 else 0
 
 
 def over_common_denominator(numbers: Sequence[Rational]) -> tuple[list[int], int]:

@@ -5,19 +5,22 @@ box, and a value is proved 0 by writing its polynomial as a combination of the e
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations_with_replacement
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from flint import arb, fmpq, fmpq_mat
 
-from exactgames.exact.algebraic import Algebraic, Interval, as_fraction, dyadic, root_within
+from exactgames.errors import LimitError
+from exactgames.exact.algebraic import Algebraic, Interval, as_fraction, ends_of, root_within
 from exactgames.exact.digits import decimal_text
-from exactgames.exact.elimination import Field, annihilator, field_of
+from exactgames.exact.elimination import MOST_BITS, Field, annihilator, field_of
 from exactgames.exact.multivariate import Polynomial, as_fmpq, constant_of, context_of, factors
 from exactgames.exact.precision import precision
+from exactgames.exact.rationals import dot, signum
 
 FIRST_BITS = 128
 ENOUGH_BITS = 1024  # past this, a value that still seems to be 0 is taken to elimination
@@ -29,103 +32,148 @@ class NotIsolated(ArithmeticError):
 
 
 def rounded(number: fmpq, bits: int) -> fmpq:
+    """The nearest multiple of 2^-bits."""
     return fmpq((number * 2**bits).round(), 2**bits)
 
 
-class Root:
-    """The solution near `guess` of as many equations as unknowns. There may be none of either."""
+class Box(NamedTuple):
+    """The points within 2^-bits of the centre in each coordinate. Build it with `around`."""
 
-    def __init__(self, names: Sequence[str], equations: Sequence[Polynomial], guess: Sequence[fmpq]) -> None:
+    centre: Sequence[fmpq]
+    bits: int
+    balls: Sequence[arb]
+
+    @classmethod
+    def around(cls, centre: Sequence[fmpq], bits: int) -> "Box":
+        with precision(2 * bits):
+            return cls(centre, bits, [arb(x) + arb(0, fmpq(1, 2**bits)) for x in centre])
+
+    @property
+    def radius(self) -> fmpq:
+        return fmpq(1, 2**self.bits)
+
+    @property
+    def sides(self) -> list[Interval]:
+        return [(x - self.radius, x + self.radius) for x in self.centre]
+
+    def ball(self, polynomial: Polynomial) -> arb:
+        """It holds every value that the polynomial takes in the box."""
+        with precision(2 * self.bits):
+            terms = (
+                prod((x ** int(e) for x, e in zip(self.balls, powers, strict=False) if e), start=arb(c))
+                for powers, c in polynomial.terms()
+            )
+            return sum(terms, arb(0))
+
+
+class Root:
+    """The solution near `guess` of as many equations as unknowns. There may be none of either.
+
+    Its `box` holds no other solution, and shrinks as questions need. Only a proved box ever takes that place, and in
+    one assignment, so threads can share a root.
+
+    >>> x, y = context_of("xy").gens()
+    >>> root = Root("xy", [x * x - 2, x * y - 1], [fmpq(7, 5), fmpq(7, 10)])
+    >>> root.decimal(y, 5), root.sign(x - 2 * y), root.number(x + y).polynomial
+    ('0.70711', 0, 2*x^2 + (-9))
+    """
+
+    def __init__(
+        self, names: Sequence[str], equations: Sequence[Polynomial], guess: Sequence[fmpq], bits: int = FIRST_BITS
+    ) -> None:
         if len(equations) != len(names):
             raise NotIsolated
         self.names, self.context = tuple(names), context_of(names or ["none"])
         self.equations = [equation.project_to_context(self.context) for equation in equations]
         self.slopes = [[equation.derivative(name) for name in names] for equation in self.equations]
-        self.centre = list(guess)
         self.zeros: dict[str, list[Polynomial]] = {}  # the multipliers that proved each polynomial 0
         self.exact: dict[str, Algebraic] = {}
-        self.narrow(FIRST_BITS)
+        self.box = self.isolated(guess, bits)
 
     def __reduce__(self) -> tuple[Any, ...]:
         terms = [{tuple(map(int, e)): as_fraction(c) for e, c in each.terms()} for each in self.equations]
-        return restored, (self.names, terms, list(map(as_fraction, self.centre)))
-
-    @property
-    def box(self) -> list[Interval]:
-        """It holds no other solution."""
-        return [(x - fmpq(1, 2**self.bits), x + fmpq(1, 2**self.bits)) for x in self.centre]
+        return restored, (self.names, terms, list(map(as_fraction, self.box.centre)))
 
     def extended(self, name: str, number: Algebraic) -> "Root":
-        """With one more coordinate."""
+        """With one more coordinate. The box must be narrow enough to leave out the number's conjugates."""
         context = context_of([*self.names, name])
         powers = enumerate(number.polynomial.coeffs())
         equation = sum((c * context.gen(len(self.names)) ** k for k, c in powers), context.constant(0))
-        low = next(low for low, high in number.intervals() if high - low < fmpq(1, 4**FIRST_BITS))
-        return Root([*self.names, name], [*self.equations, equation], [*self.centre, low])
+        bits = FIRST_BITS
+        while bits <= MOST_BITS:
+            low = next(low for low, high in number.intervals() if high - low < fmpq(1, 4**bits))
+            with suppress(NotIsolated):
+                return Root([*self.names, name], [*self.equations, equation], [*self.box.centre, low], bits)
+            bits *= 2
+        raise LimitError("a root is too close to another root of the same polynomial. Use a simpler number.")
 
-    def inverse(self) -> fmpq_mat:
-        """Nearly the inverse of the Jacobian matrix."""
+    def inverse_at(self, point: Sequence[fmpq]) -> fmpq_mat:
+        """The inverse of the Jacobian matrix."""
         size = len(self.names)
         try:
-            inverse = fmpq_mat(size, size, [slope(*self.centre) for row in self.slopes for slope in row]).inv()
+            inverse = fmpq_mat(size, size, [slope(*point) for row in self.slopes for slope in row]).inv()
         except ZeroDivisionError:
             raise NotIsolated from None
         return inverse
 
-    def narrow(self, bits: int) -> None:
-        """Shrink the box to the radius 2^-bits."""
-        self.bits, radius, size = bits, fmpq(1, 2**bits), len(self.names)
+    def isolated(self, centre: Sequence[fmpq], bits: int) -> Box:
+        """A box of radius 2^-bits that holds one solution, by Newton's method from a guess at its centre."""
+        size = len(self.names)
         for _ in range(bits.bit_length() if size else 0):
-            step = (self.inverse() * fmpq_mat(size, 1, [each(*self.centre) for each in self.equations])).entries()
-            self.centre = [rounded(x - change, bits + 16) for x, change in zip(self.centre, step, strict=True)]
-            if max(map(abs, step)) < radius / 256:
+            step = (self.inverse_at(centre) * fmpq_mat(size, 1, [each(*centre) for each in self.equations])).entries()
+            centre = [rounded(x - change, bits + 16) for x, change in zip(centre, step, strict=True)]
+            if max(map(abs, step)) < fmpq(1, 2 ** (bits + 8)):
                 break
-        with precision(2 * bits):
-            self.balls = [arb(x) + arb(0, radius) for x in self.centre]
-            slopes = [[self.ball(slope) for slope in row] for row in self.slopes]
-            for i, row in enumerate(self.inverse().tolist() if size else []):
-                error = sum((y * each(*self.centre) for y, each in zip(row, self.equations, strict=True)), fmpq(0))
+        box = Box.around(centre, bits)
+        if size and not self.has_one_solution(box):
+            raise NotIsolated
+        return box
+
+    def has_one_solution(self, box: Box) -> bool:
+        """Krawczyk's test: with Y the inverse Jacobian at the centre, x - Y f(x) contracts the box into itself."""
+        size, residuals = len(self.names), [each(*box.centre) for each in self.equations]
+        with precision(2 * box.bits):
+            slopes = [[box.ball(slope) for slope in row] for row in self.slopes]
+            for i, row in enumerate(self.inverse_at(box.centre).tolist()):
                 products = (sum((row[k] * slopes[k][j] for k in range(size)), arb(0)) for j in range(size))
                 spread = sum((abs(int(i == j) - entry) for j, entry in enumerate(products)), arb(0))
-                if not abs(error) / radius + spread < 1:
-                    raise NotIsolated
+                if not abs(dot(row, residuals)) / box.radius + spread < 1:
+                    return False
+        return True
+
+    def narrow(self, bits: int) -> None:
+        """Shrink the box to the radius 2^-bits, unless it is smaller already."""
+        box = self.box
+        if box.bits < bits:
+            self.box = self.isolated(box.centre, bits)
 
     def ball(self, polynomial: Polynomial) -> arb:
-        with precision(2 * self.bits):
-            terms = polynomial.project_to_context(self.context).terms()
-            return sum(
-                (
-                    prod((x ** int(e) for x, e in zip(self.balls, powers, strict=False) if e), start=arb(c))
-                    for powers, c in terms
-                ),
-                arb(0),
-            )
+        return self.box.ball(polynomial.project_to_context(self.context))
 
     def intervals(self, polynomial: Polynomial) -> Iterator[Interval]:
         """Ever narrower intervals around the polynomial's value, without end."""
+        polynomial = polynomial.project_to_context(self.context)
         while True:
-            ball = self.ball(polynomial)
-            with precision(2 * self.bits):
-                middle, radius = dyadic(ball.mid()), dyadic(ball.rad())
-            yield middle - radius, middle + radius
-            self.narrow(2 * self.bits)
+            box = self.box
+            yield ends_of(box.ball(polynomial))
+            self.narrow(2 * box.bits)
 
     def sign(self, polynomial: Polynomial, eliminates: bool = True) -> int | None:
         """-1, 0 or 1. Unless it `eliminates`, it gives None for what seems 0 and is no combination of the equations."""
         if polynomial.is_constant():
-            return int(constant_of(polynomial) > 0) - int(constant_of(polynomial) < 0)
+            return signum(constant_of(polynomial))
         for attempt, (low, high) in enumerate(self.intervals(polynomial)):
             if low > 0 or high < 0:
                 return 1 if low > 0 else -1
             if attempt == 0 and self.proves_zero(polynomial):
                 return 0
-            if self.bits >= ENOUGH_BITS:
+            if self.box.bits >= ENOUGH_BITS:
                 break
         if not eliminates:
             return None
         if self.field and self.field.element(polynomial.project_to_context(self.context)).is_zero():
             return 0
-        return int(self.number(polynomial) > 0) - int(self.number(polynomial) < 0)
+        return signum(self.number(polynomial))
 
     def proves_zero(self, polynomial: Polynomial) -> bool:
         """Whether a factor is found to be a combination of the equations. `zeros` then has its multipliers."""
@@ -164,6 +212,7 @@ class Root:
 
     @cached_property
     def field(self) -> Field | None:
+        """Each coordinate as a polynomial in one of them, if that is found."""
         return field_of(self, self.names)
 
     def number(self, polynomial: Polynomial) -> Algebraic:
@@ -180,7 +229,7 @@ class Root:
         for low, high in self.intervals(polynomial):
             if (text := decimal_text(as_fraction(low), digits)) == decimal_text(as_fraction(high), digits):
                 return text
-            if self.bits > 16 * max(digits, FIRST_BITS):  # it may be 0, or exactly between two decimals
+            if self.box.bits > 16 * max(digits, FIRST_BITS):  # it may be 0, or exactly between two decimals
                 break
         return self.number(polynomial).decimal(digits)
 
