@@ -27,7 +27,7 @@ from exactgames.errors import GameError
 from exactgames.exact.algebraic import as_fraction
 from exactgames.exact.formulas import Exact, is_rational, symbols_in
 from exactgames.exact.multivariate import as_fmpq, variable
-from exactgames.exact.systems import Root
+from exactgames.exact.systems import NotIsolated, Root
 from exactgames.parametric.atoms import atom
 from exactgames.report import Line, joined, line
 from exactgames.report.linear import chain
@@ -36,6 +36,7 @@ from exactgames.symbolic.ranges import Inequalities, comparisons
 
 DENOMINATORS = 1, 2, 4, 5, 10, 20, 50, 100, 1000
 WIDENING = fmpq(8)  # close to a border, both phases pass for optimal
+NO_START = "This phase does not fix one exact solution to start from. Give the stakes values."
 
 
 def solve_phases(game: ContinuousGame) -> PhasedSolution:
@@ -172,24 +173,26 @@ def number_at(atlas: Atlas, outline: Outline, given: Mapping[str, Exact], thresh
     solution = rooted_solution(equilibrium)
     if threshold is None:
         return solution.value
-    guess = float(atlas.territories[outline][stakes].grid[threshold])
-    return solution._number(min(solution._strategies.grid, key=lambda hand: abs(solution._float(hand, 0) - guess)))
+    # The proof may have added or dropped other cuts, so the threshold is known by its size and not by its place.
+    guess, grid = atlas.territories[outline][stakes].grid[threshold], solution._strategies.grid
+    gaps = [abs(next(equilibrium.root.intervals(hand))[0] - guess) for hand in equilibrium.profile.grid]
+    return solution._number(grid[gaps.index(min(gaps))])
 
 
 def family_in_phase(atlas: Atlas, phase: Phase, side: int) -> OptimalFamily:
     """The signs are those at one sample, so the formulas are proved only there."""
     found = equations_of(atlas, phase._outline)
     if found.densities or found.free:
-        raise GameError("This phase does not fix one exact solution to start from. Give the stakes values.")
+        raise GameError(NO_START)
     names, betting = {name: found.names[name].name for name in found.system.unknowns}, found.system.betting
     context = betting.context_with(names.values())
     images = [variable(context, names.get(name, name)) for name in found.system.context.names()]
     equations = [each.compose(*images) for each in found.given]
-    root = Root(
-        list(names.values()),
-        [each.subs(dict[str | int, fmpq](found.stakes.items())) for each in equations],
-        [found.point[name] for name in names],
-    )
+    at_sample = [each.subs(dict[str | int, fmpq](found.stakes.items())) for each in equations]
+    try:
+        root = Root(list(names.values()), at_sample, [found.point[name] for name in names])
+    except NotIsolated:
+        raise GameError(NO_START) from None
     family = family_of(AtRoot(betting, root, found.stakes, equations), phase._strategies, side)
     sample = settings(atlas.game, tuple(found.stakes.values()))
     return replace(family, _caveat=line("This is proved at ", sample, ", and not for the other stakes."))

@@ -7,7 +7,7 @@ from typing import Any
 
 import sympy
 
-from exactgames.continuous.betting import Betting, Profile
+from exactgames.continuous.betting import Betting, Profile, Surplus
 from exactgames.continuous.implicit import ImplicitNumber
 from exactgames.continuous.proving import with_touches
 from exactgames.continuous.signs import AtRoot
@@ -15,7 +15,7 @@ from exactgames.continuous.strategies import Strategies
 from exactgames.errors import GameError, LimitError, located, quoted, suggestion
 from exactgames.exact.algebraic import Algebraic
 from exactgames.exact.formulas import Exact, exact_text, is_rational, normal, to_exact
-from exactgames.exact.multivariate import Polynomial, from_formula, variable
+from exactgames.exact.multivariate import Polynomial, from_formula, variable, without_squares
 from exactgames.exact.radicals import from_radicals
 from exactgames.exact.systems import Root
 
@@ -43,21 +43,24 @@ def objection(strategies: Strategies, root: Root, side: int, given: Any) -> str:
     theirs = [(*cell, list(sets)) for cell, sets in zip(optimal.cells, optimal.behaviours[1 - side], strict=True)]
     behaviours = [[at(low, theirs) for low in grid[:-1]]]
     behaviours.insert(side, [[at(low, play) for play in plays] for low in grid[:-1]])
-    profile, game = with_touches(Profile(signs.betting, grid, behaviours), signs.sign), strategies.game
+    profile = with_touches(Profile(signs.betting, grid, behaviours), signs.sign)
     verdicts = [(signs.never_negative(each.amount, profile.cells[each.cell]), each) for each in profile.surpluses]
-    for owner, cell, (k, _, taken), _ in sorted(
-        (each for holds, each in verdicts if holds is False), key=lambda each: each.side == side
-    ):
-        (name, actions), branches = (
-            list(game.information_sets[owner].items())[k],
-            signs.betting.sides[owner].decisions[k][2],
-        )
-        low, high = (signs.root.decimal(end, 3) for end in profile.cells[cell])
-        gain = f"{game.players[owner]} gains by playing {actions[taken[0] - branches.start]}"
-        return f"{'against optimal play, ' * (owner == side)}with some hands from {low} to {high}, {name}, {gain}."
+    if faults := [each for holds, each in verdicts if holds is False]:
+        fault = min(faults, key=lambda each: each.side == side)
+        return ("against optimal play, " if fault.side == side else "") + gain_text(signs, profile, fault)
     if not all(holds for holds, _ in verdicts):
         raise LimitError("This strategy is too near the edge of the optimal set to decide. Use simpler probabilities.")
     return ""
+
+
+def gain_text(signs: AtRoot, profile: Profile, negative: Surplus) -> str:
+    """Who gains by which action, with which hands."""
+    game, (owner, cell, (k, _, taken), _) = profile.betting.game, negative
+    name, actions = list(game.information_sets[owner].items())[k]
+    _, _, branches = profile.betting.sides[owner].decisions[k]
+    low, high = (signs.root.decimal(end, 3) for end in profile.cells[cell])
+    action = actions[taken[0] - branches.start]
+    return f"with some hands from {low} to {high}, {name}, {game.players[owner]} gains by playing {action}."
 
 
 def checked(signs: AtRoot, hand: str, play: Play) -> Play:
@@ -76,8 +79,11 @@ def checked(signs: AtRoot, hand: str, play: Play) -> Play:
         cell, chances = (read(start), read(stop)), [signs.cleaned(read(chance, may_vary=True)) for chance in mix]
         if signs.sign(cell[0] - reached) or signs.sign(cell[1] - cell[0]) == -1:
             raise GameError(f"stretch {number} is out of place. Start at 0, and start each where the last one stops.")
-        if signs.cleaned(sum(chances, signs.zero) - 1) or not all(signs.never_negative(c, cell) for c in chances):
+        verdicts = [signs.never_negative(without_squares(chance), cell) for chance in chances]
+        if signs.cleaned(sum(chances, signs.zero) - 1) or False in verdicts:
             raise GameError(f"the probabilities of stretch {number} must be at least 0 and add up to 1.")
+        if None in verdicts:
+            raise LimitError(f"a probability of stretch {number} is too near 0 to tell its sign. Use a simpler one.")
         found.append((*cell, chances))
         reached = cell[1]
     if signs.sign(reached - 1):

@@ -126,10 +126,13 @@ class Algebraic:
     __floordiv__ = __truediv__  # so that a tableau can pivot on these numbers
 
     def __pow__(self, exponent: int) -> "Algebraic":
-        base = self.inverse() if exponent < 0 else self
-        result = Algebraic.of(1)
-        for _ in range(abs(exponent)):
-            result *= base
+        if exponent < 0:
+            return self.inverse() ** -exponent
+        digits = self.polynomial.height_bits() * exponent * 3 // 10
+        limits.require_at_most(limits.DIGITS, digits, "digits in a number", "Use a smaller exponent.")
+        result = self if exponent else Algebraic.of(1)
+        for bit in f"{exponent:b}"[1:]:
+            result = result * result * self if bit == "1" else result * result
         return result
 
     def inverse(self) -> "Algebraic":
@@ -142,6 +145,7 @@ class Algebraic:
         """The non-negative root of a non-negative number."""
         if self < 0:
             raise ValueError("a negative number has no such root")
+        require_degree(self.polynomial.degree() * degree)
         # Powers keep the order of non-negative numbers, so the wanted root has the place that this number has.
         place = sum(other > self for other in real_roots(self.polynomial))
         return real_roots(self.polynomial.inflate(degree))[-1 - place]
@@ -151,7 +155,7 @@ class Algebraic:
         if self.rational is not None and other.rational is not None:
             return Algebraic.of(operation(self.rational, other.rational))
         degree = self.polynomial.degree() * other.polynomial.degree()
-        limits.require_at_most(limits.ALGEBRAIC_DEGREE, degree, "roots of a defining polynomial", "Use fewer roots.")
+        require_degree(degree)
         x, y, z = fmpz_mpoly_ctx.get(("x", "y", "z"), "lex").gens()
         first, second = (sum(c * v**k for k, c in enumerate(n.polynomial.coeffs())) for n, v in ((self, x), (other, y)))
         terms = (z - operation(x, y)).resultant(first, "x").resultant(second, "y").to_dict()
@@ -162,6 +166,10 @@ class Algebraic:
 
     def __repr__(self) -> str:
         return f"<root {self.index + 1} of {self.polynomial}, about {self.decimal(10)}>"
+
+
+def require_degree(degree: int) -> None:
+    limits.require_at_most(limits.ALGEBRAIC_DEGREE, degree, "roots of a defining polynomial", "Use fewer roots.")
 
 
 def real_roots(polynomial: fmpz_poly) -> list[Algebraic]:

@@ -92,6 +92,11 @@ def factors(polynomial: Polynomial) -> list[tuple[Polynomial, int]]:
     return sorted(found, key=lambda pair: (pair[0].total_degree(), len(pair[0]), str(pair[0])))
 
 
+def without_squares(polynomial: Polynomial) -> Polynomial:
+    """Divided by its greatest square factor, which changes no sign but 0."""
+    return polynomial / prod((factor ** (power - power % 2) for factor, power in factors(polynomial)), start=1)
+
+
 def distinct(polynomials: Iterable[Polynomial]) -> list[Polynomial]:
     return list({str(polynomial): polynomial for polynomial in polynomials}.values())
 

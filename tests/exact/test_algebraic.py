@@ -28,6 +28,12 @@ def test_sympy_gets_the_same_number(a):
     assert (a * a).root(2) == max(a, -a)
 
 
+@given(numbers.filter(lambda a: a != 0), st.integers(-3, 6))
+def test_powers(a, exponent):
+    assert a**exponent * a == a ** (exponent + 1)
+    assert a**0 == 1
+
+
 def test_close_numbers_are_told_apart():
     root = Algebraic.of(2).root(2)
     assert root < Algebraic.of(2 + Fraction(1, 10**200)).root(2)
