@@ -14,7 +14,7 @@ from flint import fmpq
 
 from exactgames.continuous.betting import Betting
 from exactgames.continuous.game import ContinuousGame
-from exactgames.continuous.kernel import Kernel
+from exactgames.continuous.kernel import kernels_of
 from exactgames.continuous.refining import rounds
 from exactgames.continuous.search import Search
 from exactgames.continuous.sketch import Outline, Sketch
@@ -22,7 +22,7 @@ from exactgames.continuous.structure import FEWEST_ROUNDS, optima
 from exactgames.errors import GameError
 from exactgames.exact.algebraic import as_fraction
 from exactgames.exact.floats import as_double
-from exactgames.parametric.atoms import Atom, Samples, count_met
+from exactgames.parametric.atoms import Atom, Samples
 from exactgames.parametric.ring import Ring
 from exactgames.progress import announce
 from exactgames.symbolic.domain import EMPTY, domain_atoms, domain_of
@@ -56,10 +56,13 @@ def distance(first: Stakes, second: Stakes) -> float:
 
 
 def is_moderate(stakes: Stakes) -> bool:
+    """Whether no stake is so small or so large that stretches get thin."""
     return all(fmpq(1, 20) < abs(x) <= MODERATE for x in stakes)
 
 
 class Atlas:
+    """`territories` has, for the outline of each phase, the stakes at which it seems optimal and the sketch there."""
+
     def __init__(self, game: ContinuousGame, territories: Territories | None = None) -> None:
         self.game, self.search, self.ring = game, Search(Betting(game), ROUGH_BITS), Ring(game.symbols)
         self.atoms = [each for each, _ in domain_atoms(self.ring, domain_of(self.ring, game))[0]]
@@ -71,10 +74,12 @@ class Atlas:
         self.solves = 0
 
     def padded(self, stakes: Stakes) -> list[fmpq]:
+        """With zeros for the ring's unused roots."""
         return [*stakes, *[fmpq(0)] * (len(self.ring.variables) - len(stakes))]
 
     def allows(self, stakes: Stakes) -> bool:
-        return count_met(self.atoms, self.padded(stakes)) == len(self.atoms)
+        point = self.padded(stakes)
+        return all(each.holds_at(point) for each in self.atoms)
 
     def game_at(self, stakes: Stakes) -> ContinuousGame:
         return self.game.subs(dict(zip(self.game.symbols, map(as_fraction, stakes), strict=True)))
@@ -129,6 +134,7 @@ class Atlas:
         return sorted(self.territories, key=lambda each: min(distance(stakes, p) for p in self.territories[each]))
 
     def phase_at(self, stakes: Stakes, likely: Iterable[Outline] = (), solves: bool = False) -> Outline | None:
+        """A known phase that holds here, trying the `likely` ones first. If it `solves`, it may find a new one."""
         for outline in dict.fromkeys([*likely, *self.nearest(stakes)]):
             if self.holds(outline, stakes):
                 return outline
@@ -138,7 +144,7 @@ class Atlas:
         self.solves += 1
         announce("Looking for phases", len(self.territories))
         game = self.game_at(stakes)
-        kernels, search = (Kernel(game, 0), Kernel(game, 1)), Search(Betting(game), ROUGH_BITS)
+        kernels, search = kernels_of(game), Search(Betting(game), ROUGH_BITS)
         for found in rounds(kernels, FEWEST_ROUNDS):
             for sketch in optima(search, kernels, found):
                 self.territories.setdefault(sketch.outline, {})[stakes] = sketch
@@ -147,6 +153,7 @@ class Atlas:
         return None
 
     def explore(self) -> None:
+        """Find the phases at the samples, and then those between them."""
         for stakes in self.samples():
             self.phase_at(stakes, solves=True)
         tried: set[frozenset[Outline]] = set()

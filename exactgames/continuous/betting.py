@@ -29,6 +29,8 @@ from exactgames.tree.sequences import Sequences
 DENSITY = "c"
 
 Behaviour = Sequence[Sequence[Polynomial]]  # the probability of each action at each information set
+Cell = tuple[Polynomial, Polynomial]  # the hands from one point of a grid to the next
+Sided = tuple[Polynomial, Polynomial]  # a payoff for w < z, and for w > z
 
 
 def running(power: int) -> str:
@@ -46,19 +48,18 @@ class Betting:
         self.game, self.stakes = game, [f"s{k}" for k in range(len(game.symbols))]
         forms = game._above._any_form, game._below._any_form
         self.sides, self.context = forms[0].sides, context_of(["z", "w", *self.stakes])
-        self.kernels: list[dict[tuple[int, int], tuple[Polynomial, Polynomial]]] = []
+        self.kernels: list[dict[tuple[int, int], Sided]] = []
         for side in 0, 1:
             below, above = (
                 {(s, t): self.read(gain, side) / form.scale for t, s, gain in form.payoffs(side)}
                 for form in (forms[::-1] if side else forms)
             )
             self.kernels.append({pair: (below[pair], above[pair]) for pair in below})
-        self.powers = range(
-            1
-            + max(0, *(int(each.degrees()[1]) for kernel in self.kernels for pair in kernel.values() for each in pair))
-        )
+        payoffs = (each for kernel in self.kernels for pair in kernel.values() for each in pair)
+        self.powers = range(1 + max(0, *(int(each.degrees()[1]) for each in payoffs)))  # of w
 
     def read(self, payoff: Exact, side: int) -> Polynomial:
+        """A payoff with z for this player's hand and w for the other's."""
         if not is_rational(payoff):
             limits.require_at_most(limits.DEGREE, degree_bound(payoff), "factors in a payoff", "Use a lower degree.")
         names = [self.game.hands[side], self.game.hands[1 - side], *self.game.symbols]
@@ -129,6 +130,7 @@ class Profile:
         return Profile(self.betting, [hand.compose(*images) for hand in self.grid], behaviours)
 
     def used(self, side: int, cell: int) -> frozenset[int]:
+        """The sequences that a player may take with the hands of a cell."""
         return frozenset(s for s, chance in enumerate(self.plans[side][cell]) if not chance.is_zero())
 
     def moment(self, side: int, cell: int, sequence: int, power: int) -> tuple[Polynomial, Polynomial]:

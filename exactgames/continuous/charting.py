@@ -78,6 +78,7 @@ def central(atlas: Atlas, outline: Outline) -> list[Stakes]:
 
 
 def equations_of(atlas: Atlas, outline: Outline) -> PhaseEquations:
+    """Those of a phase, from its most central sample solved to full accuracy."""
     search, stakes = Search(atlas.search.betting), central(atlas, outline)[0]
     search.stakes = dict(zip(search.betting.stakes, stakes, strict=True))
     with suppress(Unsolvable):
@@ -87,6 +88,7 @@ def equations_of(atlas: Atlas, outline: Outline) -> PhaseEquations:
 
 
 def settings(game: ContinuousGame, stakes: Stakes, digits: int | None = None) -> Line:
+    """The stakes as a line such as A = 1, B = 3/2."""
     numbers = (rounded(x, digits) if digits else exact(x) for x in map(as_fraction, stakes))
     return joined(chain("=", exact(sympy.Symbol(name)), x) for name, x in zip(game.symbols, numbers, strict=True))
 
@@ -94,6 +96,7 @@ def settings(game: ContinuousGame, stakes: Stakes, digits: int | None = None) ->
 def edges_of(
     atlas: Atlas, equations: Mapping[Outline, PhaseEquations], border: Border
 ) -> Iterator[tuple[Outline, Edge]]:
+    """A border as each of its two phases sees it."""
     names, ring, found = atlas.search.betting.stakes, atlas.ring, None
     sides = [
         {name: a + WIDENING * (a - b) for name, a, b in zip(names, *points, strict=True)}
@@ -153,6 +156,7 @@ def simple_stakes(atlas: Atlas, outline: Outline) -> Stakes:
 
 
 def equilibrium_at(atlas: Atlas, outline: Outline, stakes: Stakes) -> Equilibrium | None:
+    """The proved optimum at one of a phase's samples, if there is a proof."""
     search = Search(Betting(atlas.game_at(stakes)))
     with suppress(Unsolvable):
         if not outline.is_curved and (sketch := search.settled(atlas.territories[outline][stakes], repairs=0)):

@@ -9,7 +9,7 @@ from flint import fmpq
 
 from exactgames.continuous.game import ContinuousGame
 from exactgames.continuous.generalising import Generalised, Generaliser
-from exactgames.continuous.kernel import Kernel
+from exactgames.continuous.kernel import kernels_of
 from exactgames.continuous.piecewise import ContinuousPiece, PiecewiseContinuousSolution
 from exactgames.continuous.refining import find_steps
 from exactgames.continuous.solution import ContinuousSolution
@@ -78,7 +78,7 @@ def generalised(
     """The formulas that the solution at a point extends to, with their region, if it does."""
     ring, forms = prover.ring, (game._above._any_form, game._below._any_form)
     numeric = game.subs(dict(zip(game.symbols, map(as_fraction, point), strict=False)))
-    steps, lower, upper = find_steps((Kernel(numeric, 0), Kernel(numeric, 1)))
+    steps, lower, upper = find_steps(kernels_of(numeric))
     entries = [
         {pair: ring.read(entry) / ring.read(form.scale) for pair, entry in form.entries.items()} for form in forms
     ]

@@ -11,10 +11,9 @@ from sympy.integrals.rationaltools import ratint
 
 from exactgames.continuous.betting import DENSITY, running
 from exactgames.continuous.mixing import Flow
-from exactgames.continuous.proving import value_at
 from exactgames.continuous.system import System
 from exactgames.exact.formulas import Exact, normal
-from exactgames.exact.multivariate import Polynomial, as_formula, by_powers, names_in, primitive, variable
+from exactgames.exact.multivariate import Polynomial, as_formula, by_powers, names_in, primitive, value_at, variable
 from exactgames.exact.newton import Point
 
 FITTED_DEGREE = 10
@@ -55,8 +54,8 @@ class Density:
 
     def equation(self) -> Any:
         """What is 0 when the opponent is indifferent."""
-        whole = primitive(self.flow.drift + self.flow.slope * variable(self.flow.profile.context, DENSITY))
-        terms = self.formula(whole)
+        zero = primitive(self.flow.drift + self.flow.slope * variable(self.flow.profile.context, DENSITY))
+        terms = self.formula(zero)
         return sympy.collect(terms, [self.function(self.hand), *terms.atoms(sympy.Integral)], sympy.factor)
 
     def closed_form(self) -> Any:
@@ -83,6 +82,7 @@ class Density:
         return plain + sympy.factor(-turn * weight) * (rest - constant) / square ** sympy.Rational(3, 2)
 
     def by_rational_factor(self, free: Any, weight: Any, slope: Any, start: Any) -> Any:
+        """Solves free + weight m + slope m' = 0 for m', if the integrating factor is a product of linear powers."""
         x, parts = self.hand, sympy.factor_list(slope, self.hand)[1]
         powers = sympy.symbols(f"e:{len(parts)}", cls=sympy.Dummy)
         balance = sum(e * part.diff(x) * sympy.cancel(slope / part) for e, (part, _) in zip(powers, parts, strict=True))
@@ -121,6 +121,7 @@ def densities_of(system: System, names: Mapping[str, Any], point: Point) -> dict
 def with_densities(
     densities: Mapping[tuple[int, int], Density], names: Mapping[str, Any], polynomial: Polynomial, side: int, cell: int
 ) -> Exact:
+    """A polynomial about a player's cell in SymPy, with the function of the hand by which they mix there."""
     density = densities.get((side, cell))
     return normal(as_formula(polynomial, {**names, DENSITY: density and density.function(density.hand)}))
 

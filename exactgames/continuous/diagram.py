@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from flint import fmpq
 
 from exactgames.continuous.atlas import MODERATE, Atlas, Stakes, between
-from exactgames.continuous.proving import value_at
 from exactgames.continuous.sketch import Outline
 from exactgames.errors import GameError
+from exactgames.exact.multivariate import value_at
 from exactgames.parametric.atoms import crossings
 from exactgames.progress import announce
 from exactgames.report.figures import Panel, Stroke, regions, stacked_curves
@@ -121,6 +121,7 @@ def tip(row: list[Run], place: int, other: list[Run]) -> float:
 
 
 def panels(atlas: Atlas) -> Iterator[Panel]:
+    """The value and the thresholds, over the one stake."""
     values, thresholds = list[Stroke](), dict[str, list[Stroke]]()
     for ends in allowed(atlas, window(atlas, 0), ()):
         for outline, group in groupby((between(*ends, fmpq(k, POINTS)) for k in range(POINTS + 1)), atlas.phase_at):

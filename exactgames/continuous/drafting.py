@@ -12,6 +12,8 @@ Row = dict[Hashable, fmpq]
 
 
 class Draft:
+    """A programme that grows row by row. Any hashable value can name a variable, and `numbers` gives its place."""
+
     def __init__(self) -> None:
         self.numbers: dict[Hashable, int] = {}
         self.rows: list[dict[int, fmpq]] = []
@@ -36,7 +38,10 @@ class Draft:
     def require_secured(
         self, other: Sequences, gains: list[Row], place: Hashable, tight: frozenset[int] = frozenset()
     ) -> None:
-        """That (place, -1) is at most the gain against any plan of the opponent, whose `tight` actions are best."""
+        """That (place, -1) is at most the gain against any plan of the opponent, whose `tight` actions are best.
+
+        These are the rows for the opponent in `tree.programme`, with (place, k) for q of his information set k.
+        """
         rows = [{name: -coefficient for name, coefficient in gain.items()} for gain in gains]
         rows[0][place, -1] = ONE
         for k, parent, branches in other.decisions:

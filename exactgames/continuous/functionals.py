@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from exactgames.continuous.signs import Cell, Signs
+from exactgames.continuous.betting import Cell, Sided
+from exactgames.continuous.signs import Signs
 from exactgames.exact.multivariate import Polynomial, bernstein, by_powers, replaced
 
 Unknown = tuple[int, int]  # a cell, and the sequence whose probability there is not known
-Pair = tuple[Polynomial, Polynomial]
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Functional:
     cells: Sequence[Cell]
     within: int | None
     constant: Polynomial
-    kernels: Mapping[Unknown, Pair]
+    kernels: Mapping[Unknown, Sided]
 
     def mapped(self, change: Callable[[Polynomial], Polynomial]) -> "Functional":
         kernels = {key: (change(below), change(above)) for key, (below, above) in self.kernels.items()}
@@ -37,6 +37,7 @@ class Functional:
         return Functional(self.signs, self.cells, self.within, self.constant - other.constant, kernels).cleaned()
 
     def cleaned(self) -> "Functional":
+        """Without the terms that are 0, and without a cell for z if it does not depend on z."""
         clean = self.mapped(self.signs.cleaned)
         kernels = {key: pair for key, pair in sorted(clean.kernels.items()) if any(pair)}
         is_steady = all(a == b and a.degrees()[0] < 1 for a, b in [(clean.constant,) * 2, *kernels.values()])
@@ -53,6 +54,7 @@ class Functional:
 
     @property
     def size(self) -> tuple[int, int]:
+        """How long it is to read: its integrals, and then its terms."""
         kernels = [kernel for _, _, kernel in self.pieces()]
         return len(kernels), sum(len(each) * (1 + int(each.total_degree())) for each in [self.constant, *kernels])
 
@@ -79,6 +81,7 @@ class Functional:
         return bool(self.signs.never_negative(polynomial, self.cells[self.within or 0]))
 
     def sign_of(self, kernel: Polynomial, limits: Cell) -> int | None:
+        """1 or -1 if the kernel is proved to keep that sign, or be 0, for w between the limits."""
         coefficients = bernstein(kernel, "w", *limits)
         return next((side for side in (1, -1) if all(self.holds(side * each) for each in coefficients)), None)
 

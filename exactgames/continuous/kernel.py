@@ -60,6 +60,13 @@ class Kernel:
             yield gains
 
 
+Kernels = tuple[Kernel, Kernel]
+
+
+def kernels_of(game: ContinuousGame) -> Kernels:
+    return Kernel(game, 0), Kernel(game, 1)
+
+
 def blossom(power: int, k: int, degree: int, low: fmpq, high: fmpq) -> fmpq:
     """Bernstein coefficient k of z^power on [low, high]."""
     terms = (comb(k, n) * comb(degree - k, power - n) * high**n * low ** (power - n) for n in range(power + 1))
@@ -67,4 +74,5 @@ def blossom(power: int, k: int, degree: int, low: fmpq, high: fmpq) -> fmpq:
 
 
 def moment(power: int, low: fmpq, high: fmpq) -> fmpq:
+    """The integral of w^power from `low` to `high`."""
     return (high ** (power + 1) - low ** (power + 1)) / (power + 1)

@@ -10,7 +10,6 @@ from flint import fmpq
 
 from exactgames.continuous.density import densities_of, with_densities
 from exactgames.continuous.implicit import as_equations
-from exactgames.continuous.proving import recognised
 from exactgames.continuous.rooted import converted, strategies_of
 from exactgames.continuous.sketch import Sketch
 from exactgames.continuous.solution import ContinuousSolution, Fact
@@ -20,7 +19,8 @@ from exactgames.core.frozen import FrozenMapping
 from exactgames.exact.algebraic import as_fraction
 from exactgames.exact.digits import decimal_text
 from exactgames.exact.formulas import Exact, exact_text, is_rational
-from exactgames.exact.multivariate import names_in
+from exactgames.exact.multivariate import as_rational, names_in
+from exactgames.exact.recognising import recognised
 from exactgames.report import Line, line
 from exactgames.report.linear import chain
 from exactgames.report.numbers import decimal, exact
@@ -115,7 +115,7 @@ def mixing_solution(system: System, sketch: Sketch, steps: ContinuousSolution) -
     point, public = system.point_of(sketch), system.public_names()
     steps.game._require_unused(public.values())
     known = {name: number for name in system.cuts if (number := recognised(point[name], CLOSE, 10**8)) is not None}
-    names = {name: sympy.Rational(str(known[name])) if name in known else sympy.Symbol(public[name]) for name in point}
+    names = {name: as_rational(known[name]) if name in known else sympy.Symbol(public[name]) for name in point}
     densities = densities_of(system, names, point)
     forms = {each.function(each.hand): each.closed_form() or each.fitted() for each in densities.values()}
     mentioned = set(system.cuts).union(*(names_in(flow.drift + flow.slope) for flow in system.flows))

@@ -12,7 +12,7 @@ from flint import arb, arb_poly, fmpq, fmpq_poly
 from exactgames.continuous.betting import Profile, running, whole
 from exactgames.exact.algebraic import dyadic
 from exactgames.exact.floats import rough_roots
-from exactgames.exact.multivariate import Polynomial, replaced, univariate, variable
+from exactgames.exact.multivariate import Polynomial, replaced, univariate, value_at, variable
 from exactgames.exact.precision import precision
 
 MOST_STEPS = 40
@@ -69,7 +69,7 @@ class Flow:
     def path(self, point: Mapping[str, fmpq], bits: int, steps: int = 1) -> list[tuple[fmpq, fmpq, list[fmpq]]]:
         """The hand, c and the moments, at `steps` + 1 evenly spaced hands from the cell's start to its stop."""
         names, powers = self.profile.context.names(), self.profile.betting.powers
-        low, high = (end(*(point.get(name, fmpq(0)) for name in names)) for end in self.profile.cells[self.cell])
+        low, high = (value_at(end, point) for end in self.profile.cells[self.cell])
         values: dict[str | int, fmpq] = {name: point.get(name, fmpq(0)) for name in names[1:]}
         slope, free = (univariate(each.subs(values)) for each in (self.slope, self.drift))
         weights = [univariate(self.drift.derivative(running(i)).subs(values)) for i in powers]

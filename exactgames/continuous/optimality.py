@@ -98,10 +98,12 @@ class Optimality:
         ]
 
     def plain_sequel(self, cell: int, sequence: int) -> list[int]:
+        """The sequence, and the plain choices that follow it."""
         choices = (self.plain_choice(cell, branches) for _, _, branches in self.sequences.following[sequence])
         return [sequence, *(s for choice in choices for s in self.plain_sequel(cell, choice))]
 
     def functional(self, surplus: Surplus) -> Functional:
+        """The opponent's surplus against the plain choices, plus what each unknown probability adds to it."""
         other, here, (_, kept, taken), amount = surplus
         payoffs, kernels, zero = self.signs.betting.kernels[other], {}, self.signs.betting.context.constant(0)
         for run, sequence in self.unknowns:

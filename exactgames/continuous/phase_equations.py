@@ -10,10 +10,9 @@ import sympy
 from flint import fmpq
 
 from exactgames.continuous.density import densities_of
-from exactgames.continuous.proving import independent, is_small, value_at
 from exactgames.continuous.search import Search
 from exactgames.continuous.sketch import Sketch
-from exactgames.exact.elimination import work_of
+from exactgames.exact.elimination import resultants, work_of
 from exactgames.exact.formulas import Exact, normal
 from exactgames.exact.multivariate import (
     Polynomial,
@@ -24,8 +23,11 @@ from exactgames.exact.multivariate import (
     names_in,
     primitive,
     shortened,
+    terms_of,
+    value_at,
 )
 from exactgames.exact.newton import RANK_TOLERANCE, Point, linearised
+from exactgames.exact.recognising import independent, is_small
 
 MOST_WORK = 20_000
 MOST_CANDIDATES = 8
@@ -35,6 +37,12 @@ Inequality = tuple[Any, Exact, Exact, int]  # never negative, from one hand to a
 
 def shortest_form(formula: Any) -> Any:
     return min(sympy.factor(formula), sympy.factor_terms(sympy.expand(formula)), formula, key=sympy.count_ops)
+
+
+def relative_size(polynomial: Polynomial, point: Point) -> fmpq:
+    """From 0 if its terms cancel at the point, to 1 if they all have one sign."""
+    terms = [value_at(term, point) for term in terms_of(polynomial)]
+    return abs(sum(terms, fmpq(0))) / sum(map(abs, terms), fmpq(1, 2**80))
 
 
 class PhaseEquations:
@@ -53,6 +61,7 @@ class PhaseEquations:
         self.densities = densities_of(system, self.names, self.point)
 
     def vanishing(self, polynomials: Iterable[Polynomial]) -> list[Polynomial]:
+        """Their irreducible factors that seem to be 0 at the sketch."""
         tolerance = self.search.tolerance(self.sketch)
         parts = (part for each in polynomials if each for part, _ in factors(each))
         return distinct(part for part in parts if is_small(part, self.point, tolerance))
@@ -84,8 +93,7 @@ class PhaseEquations:
         ):
             pivot, name = min(choices, key=lambda choice: (len(self.unknowns_in(choice[0])), len(choice[0])))
             removed.append(pivot)
-            others = (each for each in rest if each is not pivot)
-            rest = self.vanishing(pivot.resultant(each, name) if name in names_in(each) else each for each in others)
+            rest = self.vanishing(resultants(name, pivot, rest))
         return rest + removed[::-1] if all(len(self.unknowns_in(each)) == 1 for each in rest) else self.given
 
     @cached_property
@@ -150,17 +158,12 @@ class PhaseEquations:
         tolerance = self.search.tolerance(self.sketch)
         candidates = [part for each in self.margins() if each for part, _ in factors(each)]
         candidates = distinct(each for each in candidates if not is_small(each, self.point, tolerance))
-        candidates.sort(
-            key=lambda each: abs(value_at(each, near)) / sum(map(abs, self.terms(each, near)), fmpq(1, 2**80))
-        )
+        candidates.sort(key=lambda each: relative_size(each, near))
         for candidate in candidates[:MOST_CANDIDATES]:
             for part, _ in factors(self.in_stakes(candidate)):
                 if value_at(part, inside) * value_at(part, outside) < 0:
                     return part if value_at(part, inside) > 0 else -part
         return None
-
-    def terms(self, polynomial: Polynomial, point: Point) -> Iterator[fmpq]:
-        return (value_at(polynomial.context().term(c, powers), point) for powers, c in polynomial.terms())
 
     def margins(self) -> Iterator[Polynomial]:
         """A phase ends where two thresholds meet, or a surplus gains a root at an end or a double one."""
@@ -178,9 +181,6 @@ class PhaseEquations:
             if min(works, default=MOST_WORK) >= MOST_WORK:
                 return polynomial.context().constant(1)
             name, pivot = choices[works.index(min(works))]
-            others = (each for each in equations if each is not pivot)
-            equations = self.vanishing(
-                pivot.resultant(each, name) if name in names_in(each) else each for each in others
-            )
+            equations = self.vanishing(resultants(name, pivot, equations))
             polynomial = pivot.resultant(polynomial, name)
         return polynomial

@@ -4,20 +4,17 @@ Numbers that look rational are taken to be so. The others are the root of the eq
 strategies are then optimal if the Bernstein coefficients of every surplus show that it is nowhere negative.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
 from flint import fmpq
 
 from exactgames.continuous.betting import Profile
 from exactgames.continuous.sketch import Sketch
 from exactgames.continuous.system import System
-from exactgames.exact.algebraic import as_fraction
 from exactgames.exact.multivariate import (
     Polynomial,
-    as_fmpq,
     bernstein,
     constant_of,
     distinct,
@@ -27,6 +24,7 @@ from exactgames.exact.multivariate import (
     variable,
 )
 from exactgames.exact.newton import Point
+from exactgames.exact.recognising import independent, is_small, recognised
 from exactgames.exact.systems import NotIsolated, Root
 
 HALVINGS = 40
@@ -37,23 +35,26 @@ Sign = Callable[[Polynomial], int | None]
 
 
 class Equilibrium(NamedTuple):
+    """Strategies that are proved optimal, as polynomials in the coordinates of the root."""
+
     profile: Profile
     root: Root
 
 
 def proved(system: System, sketch: Sketch) -> Equilibrium | None:
+    """The exact optimum near a sketch, or None if it is not proved to be one."""
     point, names = system.point_of(sketch), system.public_names()
-    known = {name: number for name, guess in point.items() if (number := recognised(guess, CLOSE)) is not None}
+    fractions = {name: recognised(number, CLOSE, DENOMINATOR) for name, number in point.items()}
+    known = {name: fraction for name, fraction in fractions.items() if fraction is not None}
     guess = {names[name]: number for name, number in point.items() if name not in known}
     context = system.betting.context_with(sorted(guess))
     meanings = {
         name: context.constant(known[name]) if name in known else variable(context, names[name]) for name in point
     }
     profile = system.profile.substituted(meanings, context)
+    equations = independent(vanishing(profile, guess), guess, list(guess))
     try:
-        root = Root(
-            sorted(guess), independent(list(vanishing(profile, guess)), guess), [guess[name] for name in sorted(guess)]
-        )
+        root = Root(sorted(guess), equations, [guess[name] for name in sorted(guess)])
     except NotIsolated:
         return None
     sign = partial(root.sign, eliminates=False)
@@ -61,41 +62,16 @@ def proved(system: System, sketch: Sketch) -> Equilibrium | None:
     return Equilibrium(profile, root) if is_well_formed(profile, sign) and is_saddle(profile, sign) else None
 
 
-def recognised(number: fmpq, tolerance: fmpq, denominator: int = DENOMINATOR) -> fmpq | None:
-    near = as_fmpq(as_fraction(number).limit_denominator(denominator))
-    return near if abs(near - number) < tolerance else None
-
-
 def coefficients_of(profile: Profile) -> Iterator[list[Polynomial]]:
+    """The Bernstein coefficients of each surplus on its cell."""
     return (bernstein(amount, "z", *profile.cells[cell]) for _, cell, _, amount in profile.surpluses)
 
 
 def vanishing(profile: Profile, point: Point) -> Iterator[Polynomial]:
     """The irreducible factors of Bernstein coefficients that seem to be 0 at the point."""
     for coefficient in distinct(each for coefficients in coefficients_of(profile) for each in coefficients):
-        if not coefficient.is_constant() and is_small(coefficient, point):
-            yield from (factor for factor, _ in factors(coefficient) if is_small(factor, point))
-
-
-def value_at(polynomial: Polynomial, point: Mapping[str, fmpq]) -> fmpq:
-    return polynomial(*(point.get(name, fmpq(0)) for name in polynomial.context().names()))
-
-
-def is_small(polynomial: Polynomial, point: Point, tolerance: fmpq = CLOSE) -> bool:
-    return abs(value_at(polynomial, point)) <= tolerance * max(map(abs, polynomial.coeffs()), default=0)
-
-
-def independent(equations: Sequence[Polynomial], point: Point, names: Sequence[str] | None = None) -> list[Polynomial]:
-    """The simplest of the equations whose gradients at the point are independent."""
-    chosen, rows = [], list[list[float]]()
-    for equation in sorted(distinct(equations), key=lambda each: (each.total_degree(), len(each))):
-        gradient = [value_at(equation.derivative(name), point) for name in (point if names is None else names)]
-        if size := max(map(abs, gradient), default=0):
-            row = [float(slope / size) for slope in gradient]
-            if np.linalg.matrix_rank(np.array([*rows, row]), tol=1e-11) > len(rows):
-                chosen.append(equation)
-                rows.append(row)
-    return chosen
+        if not coefficient.is_constant() and is_small(coefficient, point, CLOSE):
+            yield from (factor for factor, _ in factors(coefficient) if is_small(factor, point, CLOSE))
 
 
 def with_touches(profile: Profile, sign: Sign) -> Profile:
@@ -119,7 +95,6 @@ def is_well_formed(profile: Profile, sign: Sign) -> bool:
     )
 
 
-def is_saddle(profile: Profile, sign: Sign) -> bool | None:
-    """Whether each strategy is a best response to the other; None if that was not decided."""
-    verdicts = {is_never_negative(coefficients, sign, HALVINGS) for coefficients in coefficients_of(profile)}
-    return False if False in verdicts else None if None in verdicts else True
+def is_saddle(profile: Profile, sign: Sign) -> bool:
+    """Whether each strategy is proved a best response to the other."""
+    return all(is_never_negative(coefficients, sign, HALVINGS) for coefficients in coefficients_of(profile))

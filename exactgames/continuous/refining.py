@@ -11,7 +11,7 @@ from flint import fmpq
 from exactgames import limits
 from exactgames.continuous.discretising import best_steps
 from exactgames.continuous.game import ContinuousGame
-from exactgames.continuous.kernel import Kernel
+from exactgames.continuous.kernel import Kernels
 from exactgames.continuous.showdown import exact_steps, simplest, structure_of
 from exactgames.continuous.solution import BOUND_UNIT, ContinuousSolution
 from exactgames.continuous.steps import Steps, assess, merged
@@ -27,8 +27,6 @@ SHOWDOWN_ROUNDS = 12  # to go on looking for the exact structure, even once the 
 MOST_ROUNDS = 30
 MOST_CELLS = 1500
 
-Kernels = tuple[Kernel, Kernel]
-
 
 class Round(NamedTuple):
     """Step strategies, and the bounds that they prove."""
@@ -39,6 +37,7 @@ class Round(NamedTuple):
 
 
 def find_steps(kernels: Kernels) -> Round:
+    """The last and best round."""
     *_, last = rounds(kernels, SHOWDOWN_ROUNDS)
     return last
 
@@ -71,6 +70,7 @@ def refined(steps: Steps) -> list[fmpq]:
 
 
 def solution_from(game: ContinuousGame, kernels: Kernels, found: Round) -> ContinuousSolution:
+    """The steps as a solution. Bounds that do not meet are rounded outwards."""
     low, high = as_fraction(found.lower), as_fraction(found.upper)
     if low < high:
         low, high = Fraction(floor(low * BOUND_UNIT), BOUND_UNIT), Fraction(ceil(high * BOUND_UNIT), BOUND_UNIT)

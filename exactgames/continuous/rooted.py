@@ -168,6 +168,8 @@ class RootedSolution(ContinuousSolution):
 
 
 def converted(strategy: Strategy, convert: Callable[[Exact], Any]) -> Strategy:
+    """The strategy with `convert` applied to its thresholds and its formulas."""
+
     def mixed(mix: MixedStrategy) -> MixedStrategy:
         is_plain = all(map(is_rational, mix.probabilities))
         return mix if is_plain else FormulaStrategy(tuple(mix), list(map(convert, mix.probabilities)))
@@ -203,6 +205,7 @@ def strategies_of(profile: Profile, formula: Callable[[Polynomial, int, int], Ex
 
 
 def rooted_solution(equilibrium: Equilibrium) -> RootedSolution:
+    """The solution, with the shortest formula for the value that is proved equal to it."""
     profile, root = equilibrium
     profile.betting.game._require_unused(root.names)
     value = profile.value().project_to_context(root.context)

@@ -69,6 +69,7 @@ class Search:
         return fmpq(1, 2 ** (self.accuracy(sketch) * 3 // 4))
 
     def vector(self, system: System, point: Point) -> list[fmpq]:
+        """The arguments with which to call the system's polynomials."""
         values = self.stakes | point
         return [values.get(name, ZERO) for name in system.context.names()]
 
@@ -92,6 +93,7 @@ class Search:
         return None
 
     def residuals(self, system: System, sketch: Sketch, bits: int = ROUGH_BITS) -> Residuals:
+        """What must be 0, as a function of the unknowns. Flows are integrated to about `bits`."""
         start = self.vector(system, system.point_of(sketch))
         equations = system.equations + [fit for flow in system.flows for fit in flow.smooth_fits(start)]
 
@@ -220,13 +222,11 @@ class Search:
         fixed: set[fmpq] = set()
         while free := self.free_cuts(sketch, fixed):
             for hand in simple_hands(sketch, free[0]):
+                pins = fixed | {hand} if hand.q <= DENOMINATORS[-1] else fixed
                 with suppress(Unsolvable):
-                    other = self.solved(
-                        sketch.moved({free[0]: hand}), fixed | {hand} if hand.q <= DENOMINATORS[-1] else fixed
-                    )
+                    other = self.solved(sketch.moved({free[0]: hand}), pins)
                     if not self.faults(other) and (len(other.grid) < len(sketch.grid) or hand in other.grid):
-                        sketch = other
-                        fixed |= {hand} if hand.q <= DENOMINATORS[-1] else set()
+                        sketch, fixed = other, pins
                         break
             else:
                 fixed.add(free[0])
@@ -238,7 +238,7 @@ def simple_hands(sketch: Sketch, cut: fmpq) -> Iterator[fmpq]:
     ends = next(track.ends for track in sketch.tracks.values() if cut in track.ends)
     low, high = ends[ends.index(cut) - 1], ends[ends.index(cut) + 1]
     yield from (low, high)
-    fractions = (fmpq(whole, size) for size in DENOMINATORS for whole in ((cut * size).floor(), (cut * size).ceil()))
+    fractions = (fmpq(above, size) for size in DENOMINATORS for above in ((cut * size).floor(), (cut * size).ceil()))
     yield from dict.fromkeys(
         hand for hand in fractions if low < hand < high and (hand == cut or hand not in sketch.grid)
     )
@@ -261,6 +261,7 @@ def stepped(system: System, sketch: Sketch, step: Mapping[str, fmpq], bits: int)
 
 
 def without_slivers(track: Track) -> Track:
+    """Without the stretches and the probabilities that have shrunk to nearly nothing."""
     kept = []
     for start, (stop, mix) in zip(track.ends, track.stretches(), strict=False):
         if stop - start > COLLAPSED:

@@ -26,6 +26,7 @@ MOST_TRIALS = 150
 
 
 def structure_of(steps: Steps) -> Structure:
+    """The sequences that both players use, for each run of cells on which those stay the same."""
     supports = ([frozenset(s for s, chance in enumerate(plan) if chance) for plan in plans] for plans in steps.plans)
     return [(first, second) for (first, second), _ in groupby(zip(*supports, strict=True))]
 
@@ -52,6 +53,10 @@ def exact_steps(kernels: Sequence[Kernel], structure: Structure) -> Steps | None
 
 
 def equilibrium(kernels: Sequence[Kernel], structure: Structure) -> Draft:
+    """Constraints that hold exactly if strategies of this structure are best responses to each other.
+
+    (("mass", side, c), s) is the mass of hands that play s on stretch c, and ("sum", side, c, s) that of all before c.
+    """
     draft, count = Draft(), len(structure)
     draft.require({("sum", 0, count, 0): ONE}, ONE, equal=True)
     for side, kernel in enumerate(kernels):

@@ -4,17 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import reduce
 from math import prod
-from operator import add, mul
+from operator import mul
 
 import sympy
 
-from exactgames.continuous.betting import Betting, Profile
+from exactgames.continuous.betting import Betting, Cell, Profile
 from exactgames.continuous.proving import HALVINGS
 from exactgames.continuous.strategies import Strategies
 from exactgames.exact.formulas import Exact, is_rational, normal
 from exactgames.exact.multivariate import (
     Polynomial,
     as_formula,
+    as_rational,
     bernstein,
     by_powers,
     factors,
@@ -29,8 +30,6 @@ from exactgames.parametric.atoms import Atom, atom
 from exactgames.parametric.prover import Prover
 from exactgames.parametric.ring import Ratio, constant_sign
 from exactgames.symbolic.pieces import to_formula
-
-Cell = tuple[Polynomial, Polynomial]
 
 
 class Signs(ABC):
@@ -117,11 +116,12 @@ class OverRegion(Signs):
         return variable(self.context, name) if name else from_formula(number, {}, self.context)
 
     def ratio(self, polynomial: Polynomial) -> Ratio:
-        terms = (
-            reduce(mul, (x for x, e in zip(self.meanings, powers, strict=True) for _ in range(e)), self.ring.read(c))
-            for powers, c in ((powers, sympy.Rational(int(c.p), int(c.q))) for powers, c in polynomial.terms())
-        )
-        return reduce(add, terms, self.ring.read(0))
+        """The polynomial as a rational function of the stakes."""
+        total = self.ring.read(0)
+        for powers, coefficient in polynomial.terms():
+            parts = (x for x, e in zip(self.meanings, powers, strict=True) for _ in range(e))
+            total += reduce(mul, parts, self.ring.read(as_rational(coefficient)))
+        return total
 
     def formula(self, above: Polynomial, below: Polynomial) -> Exact:
         return to_formula(self.ring, self.ratio(above) / self.ratio(below), lambda each: self.factor_sign(each) == -1)

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from exactgames.continuous.betting import Betting
 from exactgames.continuous.game import ContinuousGame
-from exactgames.continuous.kernel import Kernel
+from exactgames.continuous.kernel import Kernels, kernels_of
 from exactgames.continuous.mixed import mixing_solution
 from exactgames.continuous.mixing import Unsolvable
 from exactgames.continuous.proving import proved
-from exactgames.continuous.refining import WANTED_GAP, Kernels, Round, find_steps, rounds, solution_from
+from exactgames.continuous.refining import WANTED_GAP, Round, find_steps, rounds, solution_from
 from exactgames.continuous.rooted import rooted_solution
 from exactgames.continuous.search import Search
 from exactgames.continuous.sketch import Sketch
@@ -23,13 +23,15 @@ EFFORT = 25_000  # for the sketches of each round
 
 
 def solve_numeric(game: ContinuousGame) -> ContinuousSolution:
-    kernels = Kernel(game, 0), Kernel(game, 1)
-    return (
-        solution_from(game, kernels, find_steps(kernels)) if kernels[0].is_showdown else solve_polynomial(game, kernels)
-    )
+    """Solve a game whose stakes are numbers."""
+    kernels = kernels_of(game)
+    if kernels[0].is_showdown:
+        return solution_from(game, kernels, find_steps(kernels))
+    return solve_polynomial(game, kernels)
 
 
 def solve_polynomial(game: ContinuousGame, kernels: Kernels) -> ContinuousSolution:
+    """The first sketch that is proved optimal; or else bounds, with any densities that seem optimal."""
     search, curved = Search(Betting(game)), None
     for found in rounds(kernels, FEWEST_ROUNDS):
         for sketch in [] if curved else optima(search, kernels, found):

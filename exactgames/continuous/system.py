@@ -20,6 +20,8 @@ from exactgames.exact.newton import Point
 
 
 class System:
+    """`profile` has the strategies in the `unknowns`. They need `equations` to be 0, and each of `flows` to hold."""
+
     def __init__(self, betting: Betting, outline: Outline) -> None:
         self.betting, self.outline = betting, outline
         count = max((ends[-1] for _, ends, _ in outline.tracks), default=1)
@@ -49,10 +51,8 @@ class System:
         zero = self.context.constant(0)
         for place, ends, supports in self.outline.tracks:
             if place[0] == side:
-                stretch, mix = (
-                    bisect_right(ends, cell) - 1,
-                    [zero] * len(self.betting.sides[side].decisions[place[1]][2]),
-                )
+                _, _, branches = self.betting.sides[side].decisions[place[1]]
+                stretch, mix = bisect_right(ends, cell) - 1, [zero] * len(branches)
                 for action in supports[stretch][1:]:
                     mix[action] = variable(self.context, self.chances.get((place, stretch, action), DENSITY))
                 mix[supports[stretch][0]] = 1 - sum(mix, zero)
@@ -73,17 +73,17 @@ class System:
         yield from (flow.at(flow.gain, 0) for flow in self.flows)
 
     def at_end(self, surplus: Surplus, end: int) -> Polynomial:
-        flow = self.flow_against(surplus)
-        return (
-            flow.at(surplus.amount, end)
-            if flow
-            else replaced(surplus.amount, {"z": self.profile.grid[surplus.cell + end]})
-        )
+        """The surplus for the hand at its cell's start (0) or stop (1)."""
+        if flow := self.flow_against(surplus):
+            return flow.at(surplus.amount, end)
+        return replaced(surplus.amount, {"z": self.profile.grid[surplus.cell + end]})
 
     def flow_against(self, surplus: Surplus) -> Flow | None:
+        """How the opponent mixes on the cell of this surplus, if that varies with the hand."""
         return next((flow for flow in self.flows if (1 - flow.side, flow.cell) == surplus[:2]), None)
 
     def point_of(self, sketch: Sketch) -> Point:
+        """The sketch's number for each unknown."""
         point = dict(zip(self.cuts, sketch.grid[1:-1], strict=True))
         point |= {name: sketch.tracks[place].mixes[k][action] for (place, k, action), name in self.chances.items()}
         for ((side, cell), k), i in product(self.zones.items(), self.betting.powers):

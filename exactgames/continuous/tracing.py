@@ -11,7 +11,7 @@ from itertools import groupby, pairwise, product
 import numpy as np
 from flint import fmpq
 
-from exactgames.continuous.kernel import Kernel
+from exactgames.continuous.kernel import Kernel, Kernels
 from exactgames.continuous.sketch import Change, Mix, Place, Sketch, Track, pure, support
 from exactgames.continuous.steps import Steps
 from exactgames.exact.floats import as_double, from_double
@@ -22,9 +22,10 @@ MOST_STRETCHES = 120
 RAGGED = 5  # stretches in a row
 
 Zone = tuple[fmpq, fmpq]
+PureTrack = tuple[list[float], list[int]]  # the ends of the stretches, and the action on each
 
 
-def sketches(kernels: tuple[Kernel, Kernel], steps: Steps, gap: fmpq) -> Iterator[Sketch]:
+def sketches(kernels: Kernels, steps: Steps, gap: fmpq) -> Iterator[Sketch]:
     """Guesses at the structure, the simplest first."""
     rough = {
         (side, k): pure_track(steps, side, parent, branches)
@@ -69,7 +70,7 @@ class Appraiser:
             for (s, t, i, j), amount in terms.items():
                 weights[kernel.moments.index((s, i)), t] += as_double(amount / kernel.size) * self.hands**j
 
-    def secured(self, tracks: list[tuple[list[float], list[int]]]) -> float:
+    def secured(self, tracks: list[PureTrack]) -> float:
         grid = np.unique(np.concatenate([[0.0, 1.0], *(ends for ends, _ in tracks)]))
         plays = np.ones((self.kernel.own.count, len(grid) - 1), bool)
         for (_, parent, branches), (ends, actions) in zip(self.kernel.own.decisions, tracks, strict=True):
@@ -111,7 +112,7 @@ def simplifications(kernel: Kernel, tracks: list[Track], leeways: list[float]) -
     return found[::-1]
 
 
-def simpler(ends: list[float], actions: list[int]) -> Iterator[tuple[list[float], list[int]]]:
+def simpler(ends: list[float], actions: list[int]) -> Iterator[PureTrack]:
     """Tracks with fewer stretches: one gives way to a neighbour, or changes places with it, which keeps the masses."""
     stretches = list(zip(ends[1:], actions, strict=True))
     for k, ((middle, left), (stop, right)) in enumerate(pairwise(stretches)):
@@ -162,6 +163,7 @@ def mixing(sketch: Sketch, rough: Mapping[Place, Track], zones: list[tuple[Place
 
 
 def average(track: Track, low: fmpq, high: fmpq) -> Mix:
+    """How often the hands from `low` to `high` take each action."""
     widths = [max(min(stop, high) - max(start, low), 0) for start, stop in pairwise(track.ends)]
     return tuple(
         sum(width * chance for width, chance in zip(widths, chances, strict=True)) / (high - low)

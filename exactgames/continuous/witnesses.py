@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from exactgames.continuous.betting import Profile
+from exactgames.continuous.betting import Behaviour, Profile
 from exactgames.continuous.optimality import Optimality
 from exactgames.exact.multivariate import Polynomial
 
 LITTLE = fmpq(1, 1000)
 MOST_TRIES = 300
-WINDOWS = 1, 3  # of the five parts of a cell
+PARTS = 5  # into which a cell is cut
+WINDOWS = 1, 3  # the parts in which probability moves
 
 
 class Shift(NamedTuple):
@@ -42,6 +43,7 @@ def is_unique(optimality: Optimality) -> bool | None:
 
 
 def candidates(optimality: Optimality) -> Iterator[Sequence[Shift]]:
+    """Pairs of shifts that undo each other, then single shifts, and then the other pairs."""
     shifts = [
         Shift(cell, window, source, target)
         for cell, allowed in enumerate(optimality.allowed)
@@ -62,10 +64,11 @@ def mass_of(optimality: Optimality, shift: Shift) -> Polynomial:
 
 
 def shifted(optimality: Optimality, shifts: Sequence[tuple[Shift, Polynomial]]) -> Profile:
+    """The optimal profile after the shifts, each of a little times its share of the source's probability."""
     optimal, side = optimality.optimal, optimality.side
-    grid, behaviours = [optimal.grid[0]], ([], [])  # type: ignore[var-annotated]
+    grid, behaviours = [optimal.grid[0]], (list[Behaviour](), list[Behaviour]())
     for cell, (low, high) in enumerate(optimal.cells):
-        parts = 5 if any(shift.cell == cell for shift, _ in shifts) else 1
+        parts = PARTS if any(shift.cell == cell for shift, _ in shifts) else 1
         for window in range(parts):
             grid.append(low + (high - low) * fmpq(window + 1, parts))
             mixes = optimality.plain_behaviour(cell)

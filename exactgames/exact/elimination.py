@@ -5,7 +5,7 @@ which keeps the degrees down. Most often the unknown that is left generates the 
 value's polynomial follows from the traces of its powers, many times faster than by resultants of its own.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, product
 from math import prod
@@ -44,6 +44,7 @@ class Field(NamedTuple):
     unknowns: dict[str, fmpq_poly]
 
     def element(self, polynomial: Polynomial) -> fmpq_poly:
+        """A polynomial in the unknowns as one in the generator, by Horner's rule."""
         if polynomial.is_constant():
             return univariate(polynomial)
         name, total = names_in(polynomial)[0], fmpq_poly()
@@ -52,7 +53,7 @@ class Field(NamedTuple):
         return total
 
     def common_root(self, name: str, equations: Sequence[Polynomial]) -> fmpq_poly | None:
-        """None if no two of the equations have just one."""
+        """The one value of this unknown that two of the equations share; None if no two have just one."""
         for pair in combinations(sorted(equations, key=len), 2):
             match list(map(self.element, by_powers(linear_subresultant(name, *pair), name))):
                 case [constant, slope] if slope:
@@ -141,10 +142,15 @@ def eliminated(
         name, pivot = min(choices, key=lambda choice: work_of(choice[0], choice[1], equations))
         limits.require_at_most(most_work, work_of(name, pivot, equations), "steps towards a minimal polynomial", CURE)
         stages.append((name, [each for each in equations if name in names_in(each)]))
-        others = (each for each in equations if each is not pivot)
-        results = (pivot.resultant(each, name) if name in names_in(each) else each for each in others)
+        results = resultants(name, pivot, equations)
         equations = distinct(vanishing(root, each, meaning) for each in results if not each.is_zero())
     return done[0], stages
+
+
+def resultants(name: str, pivot: Polynomial, equations: Iterable[Polynomial]) -> Iterator[Polynomial]:
+    """The equations other than the pivot, with a variable removed from those that hold it."""
+    others = (each for each in equations if each is not pivot)
+    return (pivot.resultant(each, name) if name in names_in(each) else each for each in others)
 
 
 def vanishing(root: "Root", resultant: Polynomial, meaning: Polynomial | None) -> Polynomial:

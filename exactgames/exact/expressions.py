@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from lark import Lark, Token, Transformer, UnexpectedInput
 
@@ -29,6 +29,8 @@ class Expression(NamedTuple):
 
 
 class Builder(Transformer[Token, Expression]):
+    """Makes an `Expression` of each rule of the grammar, as the parser meets it."""
+
     def __default__(self, kind: str, children: list[Any], meta: Any) -> Any:
         if kind.startswith("_"):
             return super().__default__(kind, children, meta)  # type: ignore[no-untyped-call]
@@ -87,20 +89,18 @@ def parse_expression(text: str) -> Expression:
     >>> sorted(parse_expression("2 sign(x - y) + 3ab").names())
     ['ab', 'x', 'y']
     """
-    plain = re.sub(r"√\s*([\d.]+|[^\W\d]\w*)", r" sqrt(\1)", plain_spelling(text, "({})").translate(SPELLINGS)).replace(
-        "√", " sqrt"
-    )
+    plain = plain_spelling(text, "({})").translate(SPELLINGS)
+    plain = re.sub(r"√\s*([\d.]+|[^\W\d]\w*)", r" sqrt(\1)", plain).replace("√", " sqrt")
     if not plain.strip():
         raise GameError("it is empty. Write a number there, 0 if nothing is paid.")
     refuse_ambiguity(plain)
     try:
-        expression: Any = parser().parse(plain)
+        expression = cast(Expression, parser().parse(plain))
     except UnexpectedInput as error:
         has_ended = getattr(getattr(error, "token", None), "type", "") == "$END"
         where = "ends too soon" if has_ended else f"cannot be read from {quoted(plain[error.pos_in_stream :], 15)} on"
         raise GameError(f"{quoted(text.strip())} {where}. Write arithmetic such as 2 (t + 1)/3.") from None
     require_shallow(expression)
-    assert isinstance(expression, Expression)
     return expression
 
 

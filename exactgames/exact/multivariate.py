@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, starmap
 from math import comb, gcd, lcm, prod
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
 
 Polynomial: TypeAlias = fmpq_mpoly
 Context: TypeAlias = fmpq_mpoly_ctx
+T = TypeVar("T")
 
 
 def context_of(names: Iterable[str]) -> Context:
@@ -33,6 +34,15 @@ def as_rational(number: Any) -> Any:
 
 def constant_of(polynomial: Polynomial) -> fmpq:
     return polynomial(*[fmpq(0)] * polynomial.context().nvars())
+
+
+def value_at(polynomial: Polynomial, point: Mapping[str, fmpq]) -> fmpq:
+    """With 0 for each variable that the point leaves out."""
+    return polynomial(*(point.get(name, fmpq(0)) for name in polynomial.context().names()))
+
+
+def terms_of(polynomial: Polynomial) -> list[Polynomial]:
+    return [polynomial.context().term(c, powers) for powers, c in polynomial.terms()]
 
 
 def names_in(polynomial: Polynomial) -> list[str]:
@@ -97,8 +107,9 @@ def without_squares(polynomial: Polynomial) -> Polynomial:
     return polynomial / prod((factor ** (power - power % 2) for factor, power in factors(polynomial)), start=1)
 
 
-def distinct(polynomials: Iterable[Polynomial]) -> list[Polynomial]:
-    return list({str(polynomial): polynomial for polynomial in polynomials}.values())
+def distinct(items: Iterable[T]) -> list[T]:
+    """Without repeats, told by their text, since FLINT's polynomials cannot be hashed."""
+    return list({str(item): item for item in items}.values())
 
 
 def univariate(polynomial: Polynomial, variable: int = 0) -> fmpq_poly:
@@ -127,15 +138,19 @@ def as_formula(polynomial: Polynomial, meanings: Mapping[str, Any] | None = None
 
     if polynomial.is_constant():
         return Fraction(int(constant_of(polynomial).p), int(constant_of(polynomial).q))
-    bases = [(meanings or {}).get(name, sympy.Symbol(name)) for name in polynomial.context().names()]
-    return sympy.Add(
-        *(
-            sympy.Mul(
-                sympy.Rational(int(c.p), int(c.q)), *(b ** int(e) for b, e in zip(bases, powers, strict=True) if e)
-            )
-            for powers, c in polynomial.terms()
-        )
+    return in_sympy(
+        polynomial, [(meanings or {}).get(name, sympy.Symbol(name)) for name in polynomial.context().names()]
     )
+
+
+def in_sympy(polynomial: Polynomial, bases: Sequence[Any]) -> Any:
+    """The sum of its terms, with `bases[k]` for variable k."""
+    import sympy
+
+    def term(powers: Sequence[int], coefficient: fmpq) -> Any:
+        return sympy.Mul(as_rational(coefficient), *(bases[k] ** int(e) for k, e in enumerate(powers) if e))
+
+    return sympy.Add(*starmap(term, polynomial.terms()))
 
 
 def shortened(polynomial: Polynomial, zeros: Sequence[Polynomial]) -> Polynomial:
@@ -144,11 +159,8 @@ def shortened(polynomial: Polynomial, zeros: Sequence[Polynomial]) -> Polynomial
     def size(each: Polynomial) -> tuple[int, int]:
         return len(each), sum(int(sum(powers)) for powers in each.monoms())
 
-    def terms(each: Polynomial) -> list[Polynomial]:
-        return [each.context().term(c, powers) for powers, c in each.terms()]
-
     def neighbours(each: Polynomial) -> list[Polynomial]:
-        divisions = ((divmod(term, part), zero) for term in terms(each) for zero in zeros for part in terms(zero))
+        divisions = ((divmod(term, part), zero) for term in terms_of(each) for zero in zeros for part in terms_of(zero))
         return distinct(each - quotient * zero for (quotient, rest), zero in divisions if rest.is_zero())
 
     while True:

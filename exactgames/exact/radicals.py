@@ -10,6 +10,7 @@ from flint import fmpz_poly
 from exactgames.errors import GameError
 from exactgames.exact.algebraic import Algebraic, real_roots
 from exactgames.exact.formulas import exact_text
+from exactgames.exact.multivariate import as_rational
 
 SHORT_COEFFICIENT = 10**6
 
@@ -43,7 +44,7 @@ def from_radicals(expression: Any) -> Algebraic:
 def short_radicals(number: Algebraic) -> Any:
     """The number in radicals, if it is rational, or a root of a short polynomial in x^k of degree 1 or 2; else None."""
     if number.rational is not None:
-        return sympy.Rational(int(number.rational.p), int(number.rational.q))
+        return as_rational(number.rational)
     deflated, power = number.polynomial.deflation()
     coefficients = [sympy.Integer(int(c)) for c in deflated.coeffs()]
     if deflated.degree() > 2 or max(map(abs, coefficients)) > SHORT_COEFFICIENT:
@@ -64,12 +65,14 @@ def minimal_polynomial(number: Algebraic, variable: str = "x") -> Any:
 
 
 def root_text(number: Algebraic) -> str:
+    """A fraction, or else a `CRootOf` even where radicals would do."""
     if number.rational is not None:
         return str(number.rational)
     return f"CRootOf({exact_text(minimal_polynomial(number))}, {number.index})"
 
 
 def algebraic_text(number: Algebraic) -> str:
+    """The text of `to_sympy(number)`, without the cost of building a `CRootOf`."""
     radicals = short_radicals(number)
     return root_text(number) if radicals is None else exact_text(radicals)
 

@@ -25,6 +25,9 @@ class Atom(NamedTuple):
     def negated(self) -> "Atom":
         return Atom(-self.polynomial, not self.strict)
 
+    def holds_at(self, point: Sequence[fmpq]) -> bool:
+        return self.polynomial(*point) > 0 if self.strict else self.polynomial(*point) >= 0
+
 
 def atom(polynomial: Polynomial, strict: bool) -> Atom:
     return Atom(primitive(polynomial), strict)
@@ -47,11 +50,12 @@ class Samples:
         return point + [fmpq(0)] * (len(self.ring.variables) - len(point))
 
     def within(self, atoms: Iterable[Atom]) -> int:
+        """The set of the points that satisfy the atoms."""
         inside = (1 << len(self.points)) - 1
-        for polynomial, strict in atoms:
-            mask, tried = self.masks.get(key := (str(polynomial), strict), (0, 0))
+        for each in atoms:
+            mask, tried = self.masks.get(key := (str(each.polynomial), each.strict), (0, 0))
             for k in range(tried, len(self.points)):
-                mask |= (polynomial(*self.points[k]) > 0 if strict else polynomial(*self.points[k]) >= 0) << k
+                mask |= each.holds_at(self.points[k]) << k
             self.masks[key] = mask, len(self.points)
             inside &= mask
         return inside
@@ -80,7 +84,7 @@ class Samples:
 
 
 def count_met(atoms: Sequence[Atom], point: list[fmpq]) -> int:
-    return sum(polynomial(*point) > 0 if strict else polynomial(*point) >= 0 for polynomial, strict in atoms)
+    return sum(each.holds_at(point) for each in atoms)
 
 
 def crossings(atoms: Sequence[Atom], point: list[fmpq], axis: int) -> list[fmpq]:

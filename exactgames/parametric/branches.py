@@ -34,6 +34,8 @@ class Impossible(Exception):
 
 
 class Branches:
+    """The search, which collects `regions`. The `nonzero` polynomials are never 0 in the domain."""
+
     def __init__(self, prover: Prover, nonzero: Sequence[Polynomial], backwards: bool) -> None:
         self.prover, self.nonzero, self.backwards = prover, nonzero, backwards
         self.order = Order(self.is_positive)
@@ -46,6 +48,7 @@ class Branches:
         return self.explore(programme.tableau(self.order), domain, set())
 
     def is_positive(self, polynomial: Polynomial) -> bool:
+        """Under the premises of the current branch. Raises `Undecided` if they do not plainly say."""
         if polynomial.is_constant():
             return constant_sign(polynomial) > 0
         parts = factors(polynomial)
@@ -66,6 +69,7 @@ class Branches:
         return 1 if self.is_positive(factor) else -1 if self.is_positive(-factor) else 0
 
     def explore(self, tableau: Tableau[Element], premises: list[Atom], visited: set[frozenset[int]]) -> Proof:
+        """Pivot on until the optimum, or until a sign is open and both of its cases are explored in turn."""
         self.count += 1
         limits.require_at_most(limits.BRANCHES, self.count, "cases", TOO_INTRICATE)
         limits.require_at_most(limits.BRANCH_DEPTH, len(premises), "conditions in one case", TOO_INTRICATE)
@@ -110,7 +114,7 @@ class Branches:
                 for factor in odd:
                     wanted *= signs.get(str(factor), 1)
                 atoms += self.weak_signs([factor for factor in odd if str(factor) not in signs], wanted)
-        return Region(tuple(sorted({str(each): each for each in atoms}.values(), key=str)), formulas)
+        return Region(tuple(sorted(distinct(atoms), key=str)), formulas)
 
     def weak_signs(self, parts: list[Polynomial], wanted: int) -> list[Atom]:
         """Weak inequalities that hold in this branch, one for each factor, whose product has the wanted sign."""

@@ -23,6 +23,10 @@ class Span(NamedTuple):
     def is_point(self) -> bool:
         return self.low is not None and self.low == self.high
 
+    def keeps(self, point: Algebraic) -> bool:
+        """Whether it holds a point that lies between its ends, or on one."""
+        return self.has_high if point == self.high else self.has_low or point != self.low
+
     def touches(self, following: "Span") -> bool:
         return self.high == following.low and (self.has_high or following.has_low)
 
@@ -69,6 +73,8 @@ class Probe:
 
 
 class Line:
+    """Walks along the parameter, and remembers the real roots of the polynomials that it meets."""
+
     def __init__(self, ring: Ring) -> None:
         self.ring = ring
         self.roots: dict[str, list[Algebraic]] = {}
@@ -77,21 +83,15 @@ class Line:
         """What `decide` says on each point and interval. It says the same until a sign that it asked for changes."""
         point = within.low
         while True:
-            if point is not None and (
-                within.has_high if point == within.high else point != within.low or within.has_low
-            ):
+            if point is not None and within.keeps(point):
                 probe = Probe(self.ring, point, is_exact=True)
                 yield Span(point, point, True, True), probe, decide(probe)
             if point is not None and point == within.high:
                 return
             probe = Probe(self.ring, point, is_exact=False)
             outcome = decide(probe)
-            ends = [
-                root
-                for polynomial in probe.asked
-                for root in self.roots_of(polynomial)
-                if point is None or root > point
-            ]
+            roots = (root for polynomial in probe.asked for root in self.roots_of(polynomial))
+            ends = [root for root in roots if point is None or root > point]
             end = min([*ends, *([] if within.high is None else [within.high])], default=None)
             yield Span(point, end), probe, outcome
             if end is None:

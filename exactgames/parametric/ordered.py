@@ -26,6 +26,8 @@ class Order:
 
 
 class Element:
+    """A polynomial that compares by its `order`."""
+
     __slots__ = ("order", "polynomial")
 
     def __init__(self, polynomial: Polynomial, order: Order) -> None:

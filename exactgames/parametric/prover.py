@@ -26,6 +26,7 @@ MOST_TERMS = 500
 UNSCREENED = 12  # with more terms, floats first say whether an exact attempt is worth making
 MOST_SPLITS = 4
 TIDYING_ATTEMPTS = 1_500
+TOO_INTRICATE = "The cases are too intricate. Give a parameter a value, or narrow their range with --assume."
 
 
 class Term(NamedTuple):
@@ -55,6 +56,8 @@ Proof: TypeAlias = list[Term] | Split | Within
 
 
 class Prover:
+    """Remembers the sums that it has found and the searches that failed, since branches share most premises."""
+
     def __init__(self, ring: Ring) -> None:
         self.ring, self.samples = ring, Samples(ring)
         self.attempts = 0
@@ -84,6 +87,7 @@ class Prover:
         self.last_attempt = self.attempts + TIDYING_ATTEMPTS
 
     def refute(self, atoms: Sequence[Atom], splits: int = MOST_SPLITS) -> Proof | None:
+        """A proof that the atoms cannot all hold, by the cheapest means that finds one."""
         if self.samples.within(atoms):
             return None
         for used, terms in self.found:
@@ -107,8 +111,9 @@ class Prover:
         return terms
 
     def candidates(self, atoms: Sequence[Atom], length: int) -> Iterator[tuple[Term, Polynomial]]:
+        """Terms in the latest atoms that a vanishing sum might use, each with its product written out."""
         one = self.ring.one
-        atoms = list({str(each): each for each in atoms}.values())[-(40 if length < 3 else 12) :]
+        atoms = distinct(atoms)[-(40 if length < 3 else 12) :]
         repeated = (f ** (power // 2) for each in atoms for f, power in factors(each.polynomial) if power > 1)
         squares = distinct([*repeated, *self.squares]) if length > 1 else []
         for count in range(length + 1):
@@ -118,6 +123,7 @@ class Prover:
                     yield Term(fmpq(1), square, premises), product * square * square
 
     def vanishing_sum(self, candidates: list[tuple[Term, Polynomial]]) -> list[Term] | None:
+        """Weights, at most 1 in all, that cancel every monomial and give the strict terms as much as they can."""
         self.attempts += 1
         announce("Proving that regions are empty", self.attempts)
         if self.last_attempt is None:
@@ -174,6 +180,3 @@ class Prover:
         if whole.strict:
             return [Term(fmpq(1), self.ring.one, (whole, whole)), Term(fmpq(1), whole.polynomial / factor, both)]
         return self.refute([*others, *both], splits)
-
-
-TOO_INTRICATE = "The cases are too intricate. Give a parameter a value, or narrow their range with --assume."

@@ -36,6 +36,7 @@ class Cases(NamedTuple):
 def split_into_cases(
     prover: Prover, programme: Programme, watched: Sequence[range], domain: list[Atom], nonzero: Sequence[Polynomial]
 ) -> Cases:
+    """Optimal formulas for the whole domain, in as few cases as can be proved to cover it."""
     try:
         cover = (branches := Branches(prover, nonzero, backwards=False)).run(programme, domain)
     except Impossible:  # another order of pivots meets other polynomials, whose signs may be easier to reason about
@@ -78,6 +79,7 @@ def without(prover: Prover, proof: Proof, premises: list[Atom], region: Region, 
 
 
 def covered(prover: Prover, premises: list[Atom], regions: list[Region], depth: int) -> Proof | None:
+    """A proof that the premises imply one of the regions, with at most `depth` splits in a row. Samples guide it."""
     points = prover.samples.within(premises)
     shares = [points & prover.samples.within(region.atoms) for region in regions]
     union = 0
@@ -105,6 +107,7 @@ def covered(prover: Prover, premises: list[Atom], regions: list[Region], depth: 
 
 
 def simplified(prover: Prover, domain: list[Atom], region: Region) -> Case:
+    """The region without the inequalities that are proved to follow from its others and the domain."""
     when, dropped = list(region.atoms), []
     for each in sorted(region.atoms, key=lambda each: (-each.polynomial.total_degree(), -len(each.polynomial))):
         rest = [other for other in when if other != each]

@@ -1,18 +1,17 @@
 """Polynomials in some parameters and square roots, and their quotients. The algebra is FLINT's."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from functools import reduce
 from operator import add, mul
 from typing import Any, NamedTuple, TypeAlias
 
 import sympy
-from flint import fmpq, fmpq_mpoly_ctx
+from flint import fmpq_mpoly_ctx
 
 from exactgames import limits
 from exactgames.errors import GameError, quoted
 from exactgames.exact.formulas import Exact, exact_text, is_rational
-from exactgames.exact.multivariate import Polynomial, primitive
+from exactgames.exact.multivariate import Polynomial, as_fmpq, in_sympy, primitive
 
 Sign: TypeAlias = Callable[[Polynomial], int]
 
@@ -60,11 +59,12 @@ class Ring:
         self.meanings = [sympy.Symbol(name) for name in symbols or ["x"]]
         self.radicands: list[Polynomial] = []
         self.divisors: list[Polynomial] = []
-        self.in_sympy: dict[str, Any] = {}
+        self.expansions: dict[str, Any] = {}
 
     def read(self, number: Exact) -> Ratio:
+        """A number or a formula, whose roots and divisors the ring takes note of."""
         if is_rational(number) or number.is_Rational:
-            return Ratio(self.one * fmpq(number.numerator, number.denominator), self.one)
+            return Ratio(self.one * as_fmpq(number), self.one)
         if number.is_Symbol:
             return Ratio(self.variables[self.symbols.index(number.name)], self.one)
         if number.is_Pow:
@@ -133,35 +133,25 @@ class Ring:
 
     def expanded(self, polynomial: Polynomial) -> Any:
         """The polynomial in SymPy. The same denominator comes up in every probability, so each is built once."""
-        if (key := str(polynomial)) not in self.in_sympy:
-            terms = []
-            for powers, coefficient in polynomial.terms():
-                monomial = (self.meanings[k] ** int(power) for k, power in enumerate(powers) if power)
-                terms.append(sympy.Mul(sympy.Rational(int(coefficient.p), int(coefficient.q)), *monomial))
-            self.in_sympy[key] = sympy.Add(*terms)
-        return self.in_sympy[key]
+        if (key := str(polynomial)) not in self.expansions:
+            self.expansions[key] = in_sympy(polynomial, self.meanings)
+        return self.expansions[key]
 
     def written(self, polynomial: Polynomial) -> str:
         """The polynomial as text, in just the roots that were read."""
-        names = [*(self.symbols or ["x"])]
         terms = []
         for powers, coefficient in polynomial.terms():
-            parts = (
-                []
-                if abs(coefficient) == 1 and any(powers)
-                else [exact_text(Fraction(abs(int(coefficient.p)), int(coefficient.q)))]
-            )
-            for k, power in enumerate(powers):
-                if power:
-                    name = (
-                        names[k]
-                        if k < self.first_root
-                        else f"sqrt({self.written(self.radicands[k - self.first_root])})"
-                    )
-                    parts.append(name if power == 1 else f"{name}**{power}")
+            parts = [self.name_of(k) + (f"**{power}" if power > 1 else "") for k, power in enumerate(powers) if power]
+            if abs(coefficient) != 1 or not parts:
+                parts.insert(0, str(abs(coefficient)))
             terms.append(("- " if coefficient < 0 else "+ ") + "*".join(parts))
         text = " ".join(terms) or "+ 0"
         return text[2:] if text[0] == "+" else "-" + text[2:]
+
+    def name_of(self, variable: int) -> str:
+        if variable < self.first_root:
+            return str(self.meanings[variable].name)
+        return f"sqrt({self.written(self.radicands[variable - self.first_root])})"
 
     def ratio_text(self, number: Ratio) -> str:
         above, below = self.simplified(number)
@@ -172,6 +162,7 @@ class Ring:
 
 
 def constant_sign(polynomial: Polynomial) -> int:
+    """The sign of the leading coefficient."""
     return 0 if polynomial.is_zero() else 1 if polynomial.leading_coefficient() > 0 else -1
 
 
@@ -180,6 +171,7 @@ def require_degree(degree: int) -> None:
 
 
 def moderate(number: Ratio) -> Ratio:
+    """The number, if its degree and its length are within the limits."""
     require_degree(int(max(number.above.total_degree(), number.below.total_degree())))
     limits.require_at_most(limits.TERMS, len(number.above) + len(number.below), "terms in a formula", "Simplify it.")
     return number

@@ -33,6 +33,8 @@ def requirements(formulas: Formulas) -> list[Requirement]:
 
 
 class Sweep:
+    """`watched` are the variables whose values, and those whose costs, make up the answer."""
+
     def __init__(self, ring: Ring, programme: Programme, domain: list[Requirement], watched: Sequence[range]) -> None:
         self.line, self.domain, self.watched = Line(ring), domain, watched
         self.order = Order(lambda _: False)

@@ -42,3 +42,10 @@ def test_asking_for_digits_does_not_change_a_solution():
     before = solution.value
     solution.decimal(digits=5000)
     assert (solution.value, repr(solution.value)) == (before, repr(before))
+
+
+def test_a_phase_whose_root_is_not_isolated_has_no_family(monkeypatch):
+    solution = eg.solve(catalog.hilo_draw_sequential(0))
+    monkeypatch.setattr(Root, "has_one_solution", lambda _root, _box: False)
+    with pytest.raises(eg.GameError, match="does not fix one exact solution"):
+        solution._family(0)

@@ -52,6 +52,7 @@ def candidates(square: Integers) -> Iterator[Weights]:
 
 
 def by_lifting(square: Integers) -> Weights | None:
+    """Probably x and y, each up to a factor; None if doubles are not good enough."""
     size = len(square)
     bordered, target = np.zeros((size + 1, size + 1)), np.zeros(size + 1)
     bordered[-1, :-1], bordered[:-1, -1], target[-1] = 1, -1, 1
@@ -71,6 +72,7 @@ def by_lifting(square: Integers) -> Weights | None:
 
 
 def by_elimination(square: Matrix) -> Weights:
+    """x and y, each up to a factor. Raises ZeroDivisionError if the system is singular."""
     # Rows of fractions with unrelated denominators get large common factors when the matrix is made whole.
     factors = [gcd(*row) or 1 for row in square]
     common = lcm(*factors)
@@ -86,6 +88,7 @@ def solution_numerators(matrix: fmpz_mat, target: fmpz_mat) -> list[int]:
 
 
 def scatter(values: Sequence[int], places: Sequence[int], length: int) -> list[int]:
+    """A vector with these values at these places, and 0 elsewhere."""
     vector = [0] * length
     for place, value in zip(places, values, strict=True):
         vector[place] = value

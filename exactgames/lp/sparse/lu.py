@@ -44,11 +44,12 @@ class Factors:
         self.columns = [step.column for step in self.steps] + self.core_columns
 
     def eliminate(self, columns: Mapping[int, Vector]) -> None:
+        """Pivot on a row with one entry while there is one, and otherwise in the shortest column."""
         rows: dict[int, Vector] = {}
         for j, column in columns.items():
             for i, entry in column.items():
                 rows.setdefault(i, {})[j] = entry
-        holders = {j: set(column) for j, column in columns.items()}
+        holders = {j: set(column) for j, column in columns.items()}  # the rows with an entry in each column
         queue = [(len(column), j) for j, column in holders.items()]
         heapify(queue)
         singletons = [i for i, row in rows.items() if len(row) == 1]
