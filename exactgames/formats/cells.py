@@ -9,8 +9,8 @@ from exactgames.errors import GameError, counted, quoted
 from exactgames.exact.formulas import Exact
 from exactgames.exact.parameters import require_known
 from exactgames.exact.reading import GREEK_NAMES, SPELLINGS, looks_numeric, parse_rational
-from exactgames.formats.grid import Grid
-from exactgames.formats.layout import MONTH, NUMBER_LIKE, Table
+from exactgames.formats.grid import MONTH, NUMBER_LIKE, Grid
+from exactgames.formats.layout import Table
 from exactgames.formats.markup import from_latex, shielded
 from exactgames.formats.options import Options
 from exactgames.formats.pairs import Pair, constant_sum

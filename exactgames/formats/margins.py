@@ -1,12 +1,6 @@
-"""Takes off what stands around a table's labels: the players' names, and a summary row or column."""
+"""Takes off what stands around a table's labels: the players' names."""
 
-import re
-
-from exactgames.errors import quoted
-from exactgames.formats.grid import Grid, Row
-from exactgames.formats.layout import filled, is_word
-
-SUMMARY = re.compile(r"(?:rows?|cols?|columns?)[\s._-]*(?:min|max)(?:im(?:um|a)|s)?\.?|maxi?min|mini?max", re.I)
+from exactgames.formats.grid import Grid, Row, filled, is_word
 
 
 def without_players(grid: Grid) -> Grid:
@@ -47,23 +41,3 @@ def with_named_axes(grid: Grid, rows: list[Row]) -> Grid | None:
         return None
     labels = Row(["", *header.cells[1:]], header.line)
     return grid._replace(rows=[labels, *body], players=(name.cells[0], header.cells[0]), labels="both")
-
-
-def without_summaries(grid: Grid) -> Grid:
-    rows, notes = [row for row in grid.rows if any(row.cells)], []
-    if len(rows) < 3:
-        return grid
-    if SUMMARY.fullmatch(name := next(filter(None, rows[-1].cells))):
-        rows, notes = rows[:-1], [f"Dropped the last row, {quoted(name)}."]
-    for k, row in enumerate(rows[:5]):
-        last = max(j for j, cell in enumerate(row.cells) if cell)
-        if last and SUMMARY.fullmatch(name := row.cells[last]) and rows[k + 1 :]:
-            width = max(last, *(max(j for j, cell in enumerate(each.cells) if cell) for each in rows[k + 1 :]))
-            rows = [
-                *rows[:k],
-                Row(row.cells[:last], row.line),
-                *(Row(each.cells[:width], each.line) for each in rows[k + 1 :]),
-            ]
-            notes.append(f"Dropped the last column, {quoted(name)}.")
-            break
-    return grid._replace(rows=rows, notes=(*grid.notes, *notes)) if notes else grid

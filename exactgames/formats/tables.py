@@ -7,12 +7,15 @@ from exactgames import limits
 from exactgames.errors import GameError
 from exactgames.exact.conditions import read_conditions
 from exactgames.formats.cells import read_cells
-from exactgames.formats.code import code_grid, printed_grid
-from exactgames.formats.grid import Grid, Row, is_comment, split_grid
+from exactgames.formats.code import code_grid
+from exactgames.formats.grid import Grid, Row
 from exactgames.formats.layout import find_layout
-from exactgames.formats.margins import without_players, without_summaries
+from exactgames.formats.margins import without_players
 from exactgames.formats.options import Options
 from exactgames.formats.pairs import with_pairs
+from exactgames.formats.printed import printed_grid
+from exactgames.formats.splitting import is_comment, split_grid
+from exactgames.formats.summaries import without_summaries
 from exactgames.formats.typeset import latex_grid, markdown_grid
 from exactgames.matrix.game import PLAYERS, MatrixGame
 
