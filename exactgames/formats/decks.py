@@ -19,13 +19,17 @@ class Card(NamedTuple):
         return self.label
 
 
+def is_interval(deck: str) -> bool:
+    return deck.lstrip().startswith("[")
+
+
 def parse_deck(text: str, values: Mapping[str, Exact]) -> list[Card]:
     """Numbers are worth themselves, and words 1, 2, 3, ... in their order.
 
     >>> [card.worth for card in parse_deck("J J < Q < K", {}) + parse_deck("5..n", {"n": 6})]
     [1, 1, 2, 3, 5, 6]
     """
-    if text.strip().startswith("["):
+    if is_interval(text):
         raise GameError("only `deal` takes an interval. List the options, as in 1..10.")
     if ".." in text:
         return parse_range(text, values)

@@ -17,6 +17,7 @@ from exactgames.tree.layout import CHANCE, LEAF, Draft, InformationSet, Lottery,
 
 TOKEN = re.compile(r'"(?:\\"|[^"])*+"|[{}]|[^\s,{}"]+|"')
 ROUNDED = re.compile(r"0?\.(\d{6,40})")
+RENAMED = "Renamed empty or repeated labels of actions."
 
 Payoffs = tuple[Rational, Rational]
 
@@ -166,7 +167,7 @@ class Tree:
     """The nodes come in prefix order. An outcome on an inner node is paid on top of those below it."""
 
     def __init__(self, tokens: Tokens) -> None:
-        self.tokens, self.draft, self.notes = tokens, Draft(), dict[str, None]()
+        self.tokens, self.draft, self.notes = tokens, Draft(), list[str]()
         self.known: dict[tuple[int, int], tuple[int | Lottery, int]] = {}  # each set's detail and its branches
         self.outcomes: dict[int, Payoffs] = {0: (0, 0)}
         self.leaves: list[tuple[Line, Rational, Rational]] = []
@@ -197,24 +198,21 @@ class Tree:
             raise GameError(f"Information set {key[1]} needs the same number of actions, at least 1, at each node.")
         if key not in self.known or owner == CHANCE:
             actions, renamed = made_unique(labels, "")
-            self.notes |= dict.fromkeys(["Renamed empty or repeated labels of actions."] * bool(renamed))
+            if renamed and RENAMED not in self.notes:
+                self.notes.append(RENAMED)
             if owner == CHANCE:
                 found = lottery(actions, self.repaired(chances))
                 if self.known.setdefault(key, (found, len(labels)))[0].probabilities != found.probabilities:  # type: ignore[union-attr]
                     raise GameError(f"Chance's set {key[1]} had other probabilities before. Give it another number.")
             else:
-                self.known[key] = (
-                    self.draft.add_set(owner, InformationSet(name or f"set {key[1]}", actions)),
-                    len(labels),
-                )
+                index = self.draft.add_set(owner, InformationSet(name or f"set {key[1]}", actions))
+                self.known[key] = index, len(labels)
         return self.known[key]
 
     def repaired(self, chances: list[tuple[str, Rational]]) -> list[Rational]:
         """Long decimals as the simple fractions that round to them, if those add up to 1."""
-        exact, places = (
-            [p for _, p in chances],
-            [len(found[1]) if (found := ROUNDED.fullmatch(text)) else 0 for text, _ in chances],
-        )
+        exact = [p for _, p in chances]
+        places = [len(found[1]) if (found := ROUNDED.fullmatch(text)) else 0 for text, _ in chances]
         if not any(places) or (sum(exact) == 1 and max(places) < 15):
             return exact
         simple = [
@@ -227,9 +225,8 @@ class Tree:
             return exact
         changed = [(text, new) for (text, old), new in zip(chances, simple, strict=True) if old != new]
         if changed and not any("probabilities" in note for note in self.notes):
-            self.notes[
-                f"Repaired rounded probabilities, such as {changed[0][0]} to {rational_text(changed[0][1])}."
-            ] = None
+            text, fraction = changed[0]
+            self.notes.append(f"Repaired rounded probabilities, such as {text} to {rational_text(fraction)}.")
         return simple
 
     def outcome(self) -> Payoffs:

@@ -5,11 +5,8 @@ from collections.abc import Callable
 
 from exactgames.errors import GameError, located, quoted
 from exactgames.exact.formulas import Exact, exact_text, sign, symbol, symbols_in
+from exactgames.formats.decks import is_interval
 from exactgames.formats.statements import Deal, Script
-
-
-def is_interval(deck: str) -> bool:
-    return deck.lstrip().startswith("[")
 
 
 def hands_of(script: Script) -> tuple[str, ...]:

@@ -66,13 +66,13 @@ def parse_game(text: str, options: Options, *notes: str) -> Any:
 
 def are_stages(text: str) -> bool:
     """One named matrix is a plain one, unless it mentions itself or a game with a like name, as G1 might G2."""
-    names = DEFINITION.findall(text := re.sub("#.*", "", text))
-    if not names or not re.search(r"=\s*\[", text):
+    text = re.sub("#.*", "", text)
+    definitions = list(DEFINITION.finditer(text))
+    if not definitions or not re.search(r"=\s*\[", text):
         return False
-    if re.search(r"=\s*\[\s*\[", text):
-        return any(re.search(rf"[\[,][^\[\],=\n]*\b{name}\b[^\[\],=\n]*[\],]", text) for name in names[:100])
-    stem = names[0].rstrip("0123456789")
-    return len(names) > 1 or len(re.findall(rf"(?<![^\W\d]){stem}\d*\b", text[text.index("=") :])) > 0
+    name, entries = definitions[0][1], text[definitions[0].end() :]
+    like_names = name.rstrip("0123456789") + r"\d*" if name[0].isupper() else name  # a1 is a parameter
+    return len(definitions) > 1 or bool(re.search(rf"(?<![^\W\d]){like_names}\b", entries))
 
 
 def are_rules(text: str) -> bool:

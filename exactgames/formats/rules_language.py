@@ -12,8 +12,8 @@ from exactgames.exact.expressions import Expression, parse_expression
 from exactgames.exact.formulas import Exact, exact_text, normal, symbol, symbols_in
 from exactgames.exact.parameters import require_known
 from exactgames.exact.reading import GREEK_NAMES
-from exactgames.formats.decks import Card, parse_deck, renumbered
-from exactgames.formats.hands import hands_of, is_interval, sign_given
+from exactgames.formats.decks import Card, is_interval, parse_deck, renumbered
+from exactgames.formats.hands import hands_of, sign_given
 from exactgames.formats.play_lines import merge
 from exactgames.formats.statements import NAME, Deal, Draw, Let, Pick, Script, Setup, parse_script
 from exactgames.tree.game import TreeGame
@@ -30,8 +30,8 @@ def parse_rules(text: str, parameters: Mapping[str, Exact], *notes: str) -> Tree
         return build_tree(Interpreter(script, parameters), notes)
     require_free_of_hands(parameters, hands)
     above, below = (build_tree(Interpreter(script, parameters, hands, side), notes) for side in (1, -1))
-    betting = (tree._changed(_assumptions=()) for tree in (above, below))
-    return ContinuousGame(next(betting), next(betting), hands, above._assumptions, above.title, above.notes)
+    if_above, if_below = (tree._changed(_assumptions=()) for tree in (above, below))
+    return ContinuousGame(if_above, if_below, hands, above._assumptions, above.title, above.notes)
 
 
 def build_tree(interpreter: "Interpreter", notes: tuple[str, ...]) -> TreeGame:
@@ -103,7 +103,7 @@ class Interpreter:
             return
         if statement.deck:
             cards = parse_deck(statement.deck, self.parameters)
-        elif isinstance(statement, Draw) and all(is_word(outcome) for outcome, _ in statement.outcomes):
+        elif isinstance(statement, Draw) and all(is_named_outcome(outcome) for outcome, _ in statement.outcomes):
             labels = [outcome.detail for outcome, _ in statement.outcomes]
             if any(label in defined or label in self.parameters for label in labels):
                 return
@@ -177,7 +177,7 @@ def card_for(worth: Exact) -> Card:
     return Card(exact_text(worth), worth)
 
 
-def is_word(outcome: Expression) -> bool:
+def is_named_outcome(outcome: Expression) -> bool:
     """Whether an outcome is a word such as heads, and not a parameter such as b or beta."""
     return (
         outcome.kind == "name"

@@ -11,6 +11,7 @@ from exactgames.exact.evaluation import evaluate
 from exactgames.exact.expressions import parse_expression
 from exactgames.exact.formulas import Exact, is_rational, normal, symbols_in
 from exactgames.exact.parameters import require_known
+from exactgames.formats.statements import split_outside_brackets
 from exactgames.matrix.game import PLAYERS
 from exactgames.staged.game import StagedGame
 from exactgames.staged.nodes import Next, Simultaneous
@@ -18,7 +19,6 @@ from exactgames.staged.nodes import Next, Simultaneous
 STATEMENT = re.compile(
     r"\s*(?:(players|title|assume)[ \t]+([^=\n][^\n]*)|([^\W\d]\w*)\s*=[ \t]*(\[[^\[\]]*\]|[^\n\[\]]+);?)"
 )
-COMMA = re.compile(r",(?![^()]*\))")
 NESTED = re.compile(r"\[(?:\s*\[[^\[\]]*\]\s*+,?)++\s*\]")
 
 
@@ -31,12 +31,13 @@ def flattened(rows: re.Match[str]) -> str:
 class Stages:
     def __init__(self, text: str, parameters: Mapping[str, Exact]) -> None:
         self.parameters, self.used = parameters, set[str]()
+        self.mentions_games = False
         self.definitions: dict[str, tuple[int, str]] = {}
         self.settings: dict[str, list[str]] = {"players": [], "title": [], "assume": []}
         text, place, number = NESTED.sub(flattened, re.sub(r"#.*", "", text)).rstrip(), 0, 1
         while place < len(text):
             found = STATEMENT.match(text, place)
-            start = place + len(re.compile(r"\s*").match(text, place)[0])  # type: ignore[index]
+            start = next(k for k in range(place, len(text)) if not text[k].isspace())
             number += text.count("\n", place, start)
             if not found:
                 raise GameError(f"Line {number} is not of the form G = [a, b; c, d]. Check its name and its brackets.")
@@ -62,6 +63,7 @@ class Stages:
                     hint = suggestion(name, self.definitions) or " Define it, or write a parameter in small letters."
                     raise GameError(f"no game {quoted(name)} is defined.{hint}")
             self.used |= expression.names() - self.definitions.keys()
+            self.mentions_games |= not expression.names().isdisjoint(self.definitions)
             formula = evaluate(expression, {k: v for k, v in self.parameters.items() if k not in self.definitions})
             games = [] if is_rational(formula) else sorted(formula.free_symbols, key=str)
             games = [game for game in games if game.name in self.definitions]
@@ -74,8 +76,9 @@ class Stages:
 
 def cells_of(rows: list[str]) -> list[list[str]]:
     """Without commas, spaces may set entries apart or stand inside one."""
-    if any(COMMA.search(row) for row in rows) or all(len(row.split()) == 1 for row in rows):
-        return [COMMA.split(row) for row in rows]
+    by_commas = list(map(split_outside_brackets, rows))
+    if any(len(cells) > 1 for cells in by_commas) or all(len(row.split()) == 1 for row in rows):
+        return by_commas
     readings = []
     for reading in [[row] for row in rows], [row.split() for row in rows]:
         with suppress(GameError):
@@ -95,6 +98,12 @@ def parse_stages(text: str, parameters: Mapping[str, Exact], *notes: str) -> Sta
     unused = [name for name in stages.definitions if name not in game._places]
     for name in unused:
         stages.state(name)
+    matrices = [name for name in unused if stages.definitions[name][1].startswith("[")]
+    if matrices and not stages.mentions_games:
+        raise GameError(
+            f"Line {stages.definitions[matrices[0]][0]}: no entry names a game, so {matrices[0]} would be ignored. "
+            "Give one matrix alone, with the first player's payoffs."
+        )
     require_known(parameters, stages.used)
     remarks = [f"Play starts in {game.states[0]}, and never reaches {', '.join(unused[:10])}."] if unused else []
     return game._changed(notes=(*notes, *remarks)).assuming(read_conditions(stages.settings["assume"], parameters))

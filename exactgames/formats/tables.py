@@ -48,7 +48,7 @@ def parse_workbook(content: bytes, options: Options) -> MatrixGame:
 
 
 def game_in(grid: Grid, options: Options, assumption: str | None) -> MatrixGame:
-    for row in (row for row in grid.rows if not ELISIONS.isdisjoint(row.cells)):
+    if row := next((row for row in grid.rows if not ELISIONS.isdisjoint(row.cells)), None):
         place = f"Line {row.line}" if row.line else "A row"
         raise GameError(f"{place} has dots where entries were left out. Print the whole matrix, or save it as CSV.")
     if not options.labels:

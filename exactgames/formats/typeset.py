@@ -10,11 +10,12 @@ GROUP = r"\{(?:[^{}]|\{[^{}]*\})*+\}"
 OPTIONAL = r"\s*\[([^\]]*)\]"
 NAMES = r"[pbBvV]?(?:small)?matrix|[pbB]NiceMatrix|array|tabular|longtable|game"
 BEGIN = re.compile(rf"\\begin\{{({NAMES})(\*?)\}}|\\k?(bordermatrix|p?matrix)\s*\{{")
+ARGUMENTS = {"array": 1, "tabular": 1, "longtable": 1, "game": 2}
 RULES = re.compile(
     rf"\\(?:hline|toprule|midrule|bottomrule|hdashline|vline)\b|\\(?:cline|cmidrule(?:\(\w*\))?|noalign){GROUP}"
 )
 SPAN = re.compile(rf"\s*\\multi(column|row)\s*\{{(\d{{1,4}})\}}\s*(?:{GROUP}|\*)\s*\{{(.*)\}}\s*", re.DOTALL)
-CORNER = re.compile(rf"\s*\\(?:diagbox|backslashbox)(?:{OPTIONAL})?\s*({GROUP})\s*({GROUP})\s*")
+DIAGONAL = re.compile(rf"\s*\\(?:diagbox|backslashbox)(?:{OPTIONAL})?\s*({GROUP})\s*({GROUP})\s*")
 DECORATION = re.compile(r"\\(?:left|right|[bB]igg?[lr]?)\s*(?:\\?[^\w\s])|\\[,;!]|\s+")
 RULE_ROW = re.compile(r"^[ \t]*\|?[ \t]*:?-+:?[ \t]*(?:\|[ \t]*:?-+:?[ \t]*)++\|?[ \t]*$", re.MULTILINE)
 
@@ -30,14 +31,7 @@ def latex_grid(text: str) -> Grid | None:
     if starts:
         name, (body, after) = starts[0][1] or starts[0][3], body_of(text, starts[0])
         refuse_arithmetic(text[: starts[0].start()], after)
-        groups = (
-            2
-            if name == "game"
-            else int(name in ("array", "tabular", "longtable"))
-            + (name + starts[0][2] == "tabular*" if starts[0][1] else 0)
-        )
-        opening = re.match(rf"(?:{OPTIONAL})?(?:\s*{GROUP}){{{groups}}}" if groups or starts[0][2] else "", body)
-        body = body[opening.end() if opening else 0 :]
+        body = without_arguments(body, name, is_starred=bool(starts[0][2]))
         while name == "game" and (found := re.match(OPTIONAL, body)):
             names, body = [*names, from_latex(found[1])], body[found.end() :]
     lines = re.split(r"\\(?:cr|tabularnewline)\b\*?(?: ?\[[-\d.\s]+[a-z]{2}\])?", RULES.sub("", body))
@@ -64,6 +58,14 @@ def body_of(text: str, start: re.Match[str]) -> tuple[str, str]:
     raise GameError(f"The LaTeX {start[1] or start[3]} does not end. Give all of it.")
 
 
+def without_arguments(body: str, name: str, is_starred: bool) -> str:
+    """An environment starts with its position, width, size or the alignment of its columns."""
+    count = ARGUMENTS.get(name, 0) + (name == "tabular" and is_starred)
+    if not (count or is_starred):
+        return body
+    return re.sub(rf"\A(?:{OPTIONAL})?(?:\s*{GROUP}){{{count}}}", "", body)
+
+
 def refuse_arithmetic(before: str, after: str) -> None:
     """A factor or a transposition would change the game."""
     before, after = DECORATION.sub("", before.rstrip().rpartition("\n\n")[2][-200:]), DECORATION.sub("", after[:200])
@@ -73,7 +75,7 @@ def refuse_arithmetic(before: str, after: str) -> None:
 
 
 def spanned(cell: str) -> list[str]:
-    if found := CORNER.fullmatch(cell):
+    if found := DIAGONAL.fullmatch(cell):
         return [f"{from_latex(found[2][1:-1])} \\ {from_latex(found[3][1:-1])}"]
     if found := SPAN.fullmatch(cell):
         inner = SPAN.fullmatch(found[3])

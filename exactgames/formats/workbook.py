@@ -25,10 +25,9 @@ def sheet_values(content: bytes, name: str | None, as_shown: bool = False) -> tu
             limits.require_at_most(limits.WORKBOOK_BYTES, size, "bytes in the unpacked workbook", "Save it as CSV.")
             parts = (archive.read(member) for member in archive.namelist() if "worksheets/" in member)
             has_formulas = any(b"<f>" in part or b"<f " in part for part in parts)
-        title, rows = chosen_sheet(content, name, True, as_shown)
-        for row, formulas in zip(
-            rows, chosen_sheet(content, title, data_only=False)[1] if has_formulas else (), strict=False
-        ):
+        title, rows = chosen_sheet(content, name, data_only=True, as_shown=as_shown)
+        typed = chosen_sheet(content, title, data_only=False)[1] if has_formulas else []
+        for row, formulas in zip(rows, typed, strict=False):
             row[:] = [UNCALCULATED if a is None and b is not None else a for a, b in zip(row, formulas, strict=False)]
     except (GameError, MemoryError):
         raise
@@ -89,7 +88,7 @@ def shown(cell: Any) -> Any:
 def sheet_texts(content: bytes, name: str | None) -> list[list[str]]:
     return [
         [value if isinstance(value, str) else cell_text(value) for value in row]
-        for row in sheet_values(content, name, True)[1]
+        for row in sheet_values(content, name, as_shown=True)[1]
     ]
 
 

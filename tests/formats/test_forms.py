@@ -279,3 +279,17 @@ def test_a_first_column_of_letters_is_read_with_a_note():
 
 def test_nested_brackets_may_name_their_own_game():
     assert eg.solve(eg.parse("G = [[0, 1],\n  [3, -G]]")).value == eg.solve(eg.parse("G = [0, 1; 3, -G]")).value
+
+
+@pytest.mark.parametrize("form", ["[{}, 1; 2, 3]", "[[{}, 1], [2, 3]]"])
+def test_flat_and_nested_brackets_hold_stages_by_one_rule(form):
+    assert isinstance(eg.parse(f"G = {form.format('H')}\nH = {form.format(0)}"), eg.StagedGame)
+    assert eg.parse("a = " + form.format("a1")) == eg.MatrixGame([["a1", 1], [2, 3]])
+    with pytest.raises(eg.GameError, match="no game 'G2' is defined"):
+        eg.parse("G1 = " + form.format("G2"))
+    with pytest.raises(eg.GameError, match="Line 2: no entry names a game, so B would be ignored"):
+        eg.parse(f"A = {form.format(0)}\nB = {form.format(5)}")
+
+
+def test_a_stage_keeps_the_commas_inside_brackets():
+    assert eg.solve("G = [max(1, (2)), H]\nH = 3").value == 2
