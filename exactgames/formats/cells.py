@@ -13,7 +13,7 @@ from exactgames.formats.grid import MONTH, NUMBER_LIKE, Grid
 from exactgames.formats.layout import Table
 from exactgames.formats.markup import from_latex, shielded
 from exactgames.formats.options import Options
-from exactgames.formats.pairs import Pair, constant_sum
+from exactgames.formats.pairs import Pair, both_payoffs, constant_sum
 from exactgames.matrix.entries import require_size
 
 DATE = re.compile(
@@ -23,6 +23,7 @@ MONEY = re.compile(r"([-+−–]?) ?[$€£¥] ?([-+−–]?[\d.,]+)|([-+−–]
 MIXED = re.compile(r"([-+−–]?)(\d+) +(\d+/\d+)")
 WITH_COMMA = re.compile(r"[-+−–]?[\d.]*\d,\d[\d,.]*(?:[eE][-+]?\d+)? ?%?")
 GROUPED = {"point": r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?", "comma": r"[1-9]\d{0,2}(?:\.\d{3})+,\d+"}
+NUMBERS = re.compile(r"[-+−–]?[\d./]+(?:\s+[-+−–]?[\d./]+)+")
 REPEATING = re.compile(r"[-+−–]?\d{0,6}[.,](\d{3,20})")
 SIMPLE_DENOMINATOR = 12
 
@@ -61,6 +62,8 @@ class Numbers(dict[str, Exact]):
             )
         if text.startswith(("#UNCALCULATED", "=")):
             raise GameError("it holds a spreadsheet's formula without its value. Calculate the sheet, and save it.")
+        if NUMBERS.fullmatch(text):
+            raise GameError(f"{quoted(text)} looks like several entries. Set all the entries apart in the same way.")
         if NUMBER_LIKE.fullmatch(text) or re.fullmatch(r"\([\d.,]+\)", text):  # or an accountant's minus
             raise GameError(f"{quoted(text)} is not a number. {SPELLINGS}")
         if self.is_table and text.isalpha() and len(text) > 2 and text.lower() not in GREEK_NAMES:
@@ -114,7 +117,7 @@ def read_cells(table: Table, grid: Grid, options: Options) -> tuple[list[list[Ex
                 f"{place(table, grid, i)} has {counted(len(row.cells), 'entry', 'entries')}, but row 1 has {width}. "
                 "Give every row the same number of entries."
             )
-        cells = row.cells + [getattr(cell, "second", "") for cell in row.cells] if has_pairs else row.cells
+        cells = both_payoffs(row.cells) if has_pairs else row.cells
         try:
             found = [numbers[cell] for cell in cells]
         except GameError as error:

@@ -5,6 +5,7 @@ import re
 from exactgames.errors import GameError, quoted
 from exactgames.formats.grid import Grid
 from exactgames.formats.r_code import r_grid
+from exactgames.formats.round_brackets import ROW_END, round_grid
 from exactgames.formats.splitting import listed
 
 ASSIGNMENT = re.compile(r"(?:>+ *)?(?:[^\W\d][\w.]* *(?:=|:=|<-)\s*)?")
@@ -29,8 +30,10 @@ def code_grid(text: str) -> Grid | None:
         body = QUOTIENT.sub(lambda found: f"{found[1] or found[3]}/{found[2] or found[4]}", body)
     if nested := NESTED.fullmatch(body):
         return listed([" ".join(row.split()) for row in BETWEEN_ROWS.split(nested[1] or nested[2] or "")])
+    if grid := round_grid(body, bool(is_call)):
+        return grid
     if body[:1] + body[-1:] == "[]" and "]" not in body[:-1]:
-        return listed(re.split(r";\s*\n|[;\n]", body[1:-1].strip()))
+        return listed(ROW_END.split(body[1:-1].strip()))
     if is_call:
         raise GameError(f"{quoted(text.strip())} does not hold a list of rows. Write it as [[1, -2], [-7, 8]].")
     return None

@@ -3,8 +3,19 @@
 import re
 
 from exactgames.errors import GameError, quoted
-from exactgames.formats.grid import CAPTION, Row, counts_up, filled, is_frame, is_word, number_count, text_of
+from exactgames.formats.grid import (
+    CAPTION,
+    Row,
+    counts_up,
+    filled,
+    is_frame,
+    is_numbered,
+    is_word,
+    number_count,
+    text_of,
+)
 
+ENDS_IN_NUMBER = re.compile(r"(.*\S)\s+[-+−–]?\d[\d./]*")
 LISTED_NUMBERS = re.compile(r"[\[{]\s*[-−]?\d[\d./]*[,;\s]+[-−]?\d")
 
 
@@ -14,6 +25,8 @@ def refuse_doubtful_layout(above: list[Row], header: Row | None, body: list[Row]
     if above and not header:
         refuse_frame(above[-1], body)
     refuse_numbering(header, body, labelled)
+    if labelled:
+        refuse_numbers_after_word(body)
 
 
 def require_one_table(body: list[Row]) -> None:
@@ -57,4 +70,24 @@ def refuse_numbering(header: Row | None, body: list[Row], labelled: bool) -> Non
         raise GameError(
             f"The first {side} counts {', '.join(cells[:2])}, ..., so it could hold labels or payoffs. "
             f"Say which with --labels both or --labels {'rows' if labelled else 'columns'}."
+        )
+
+
+def refuse_numbers_after_word(body: list[Row]) -> None:
+    """Refuse rows such as `Row 1 4 5` and `Row 2 6 7`, whose labels may have been split in two."""
+    start_alike = len(body) > 1 and is_word(body[0].cells[0]) and len({row.cells[0] for row in body}) == 1
+    if start_alike and is_numbered([Row(row.cells[1:], row.line) for row in body]):
+        raise GameError(
+            f"{quoted(' '.join(body[0].cells[:2]))} could be one label, or a label and a payoff. "
+            "Put a colon after each label, or say that it is a payoff with --labels rows or both."
+        )
+
+
+def refuse_entries_in_labels(body: list[Row]) -> None:
+    """Refuse rows such as `T 1, 2` and `B 3, 4`, which may lack a comma. Labels such as Bet 1 and Bet 5 are plain."""
+    stems = {found[1] for row in body if (found := ENDS_IN_NUMBER.fullmatch(row.cells[0]))}
+    if len(stems) == len(body) > 1:
+        raise GameError(
+            f"{quoted(body[0].cells[0])} could be one label, or a label and a payoff. "
+            "Put a comma after each label, or say that it is one with --labels rows or both."
         )

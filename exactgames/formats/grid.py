@@ -16,6 +16,10 @@ FORMULA_LIKE = re.compile(r"[a-zα-ω]\d?|[-+−\\].*|[\d.]+\s*[^\W\d]|.*(?:[+*^
 CAPTION = re.compile(r"[^\W\d]{4,} [\d.]+:?")
 
 
+class Label(str):
+    """A cell that is marked as a label, however it is spelt."""
+
+
 class Row(NamedTuple):
     cells: list[str]
     line: int | None  # in the text, where each row has a line of its own
@@ -31,14 +35,17 @@ class Grid(NamedTuple):
     players: tuple[str, str] | None = None
     title: str = ""
 
+    def noting(self, *notes: str) -> "Grid":
+        return self._replace(notes=(*self.notes, *notes))
+
 
 def is_word(cell: str) -> bool:
-    return bool(cell) and not NUMBER_LIKE.fullmatch(cell)
+    return bool(cell) and (isinstance(cell, Label) or not NUMBER_LIKE.fullmatch(cell))
 
 
 def is_surely_label(cell: str) -> bool:
     """Whether a cell is a label even where no header or label column says so: "ace" or "T", but not "t" or "2t"."""
-    return is_word(cell) and not FORMULA_LIKE.fullmatch(cell) and cell not in GREEK_NAMES
+    return is_word(cell) and (isinstance(cell, Label) or not (FORMULA_LIKE.fullmatch(cell) or cell in GREEK_NAMES))
 
 
 def counts_up(cells: list[str]) -> bool:

@@ -4,9 +4,11 @@ import re
 from typing import NamedTuple
 
 from exactgames.errors import GameError, counted, quoted
-from exactgames.formats.doubts import refuse_doubtful_layout
+from exactgames.formats.doubts import refuse_doubtful_layout, refuse_entries_in_labels
 from exactgames.formats.grid import (
     CAPTION,
+    Grid,
+    Label,
     Row,
     counts_up,
     filled,
@@ -36,14 +38,14 @@ class Table(NamedTuple):
     left: int  # how many columns of the grid stand left of the payoffs
 
 
-def find_layout(grid: list[Row], labels: str | None = None, keeps_summaries: bool = False) -> Table:
-    """The payoffs, apart from a title, a header and labels to their left. `labels` may say which sides have any."""
-    rows = [row for row in grid if any(row.cells)]
+def find_layout(grid: Grid, stated: str | None) -> Table:
+    """The payoffs, apart from a title, a header and labels. The user may have `stated` which sides have labels."""
+    rows = [row for row in grid.rows if any(row.cells)]
     if not rows:
         raise GameError('The game is empty. Give its rows, such as "1 -2; -7 8".')
     top = next((k for k, row in enumerate(rows) if filled(row) > 1), 0)
     corner = CORNER.fullmatch(next(filter(None, rows[top].cells))) if filled(rows[top]) > 1 else None
-    labels = labels or (corner and "both")
+    labels = stated or grid.labels or (corner and "both")
     if not corner and any(map(number_count, rows[:top])):
         top = 0
     above, header, body = stated_parts(rows, top, labels) if labels else guessed_parts(rows)
@@ -52,6 +54,8 @@ def find_layout(grid: list[Row], labels: str | None = None, keeps_summaries: boo
     labelled = labels in ("rows", "both") if labels else has_row_labels(header, body)
     if not labels:
         refuse_doubtful_layout(above, header, body, labelled)
+        if labelled and grid.separator == "," and not (header and has_corner(header)):
+            refuse_entries_in_labels(body)
         notes += notes_on_guesses(header, body, labelled)
     row_labels = column_labels = None
     if labelled:
@@ -60,7 +64,7 @@ def find_layout(grid: list[Row], labels: str | None = None, keeps_summaries: boo
     if header:
         column_labels, renamed = made_unique(map(label_in, names_in(header, len(body[0].cells), labelled)), "C")
         notes += renamed
-    if not keeps_summaries:
+    if not stated:
         refuse_summary(row_labels, "row")
         refuse_summary(column_labels, "column")
     names = tuple(dict.fromkeys(name.strip() for name in corner.groups() if name)) if corner else ()
@@ -91,7 +95,7 @@ def notes_on_guesses(header: Row | None, body: list[Row], labelled: bool) -> lis
         return [] if labelled else ["The first row was read as labels."]
     edges = [("row", "columns", body[0].cells[labelled:])]
     edges += [] if labelled else [("column", "rows", [row.cells[0] for row in body if row.cells])]
-    return ["The first column was read as labels."] * labelled + [
+    return ["The first column was read as labels."] * (labelled and not isinstance(body[0].cells[0], Label)) + [
         f"The first {edge} was read as payoffs with parameters. If it holds labels, use --labels {side}."
         for edge, side, cells in edges
         if body[0].line is not None and len(body) > 1 and all(map(str.isidentifier, cells))
@@ -103,13 +107,14 @@ def names_in(header: Row, width: int, labelled: bool) -> list[str]:
     if len(names) != width:
         raise GameError(
             f"The header {quoted(text_of(header))} has {counted(len(names), 'label')}, but row 1 has "
-            f"{counted(width, 'entry', 'entries')}. Give each column one label, in quotes if it has spaces."
+            f"{counted(width, 'entry', 'entries')}. Give each column one label, in quotes if it has spaces. "
+            "Before a title, put '# '."
         )
     return names
 
 
 def label_in(cell: str) -> str:
-    return getattr(cell, "whole", cell)
+    return str(getattr(cell, "whole", cell))
 
 
 def starts_table(row: Row, last: Row) -> bool:
@@ -181,14 +186,17 @@ def trimmed(header: Row | None, body: list[Row]) -> tuple[Row | None, list[Row],
     return (rows[0], rows[1:], left) if header else (None, rows, left)
 
 
+def has_corner(header: Row) -> bool:
+    """Whether its first cell surely labels no column."""
+    return not header.cells[0] or "\\" in header.cells[0] or bool(INDEX_HEADING.fullmatch(header.cells[0]))
+
+
 def has_row_labels(header: Row | None, body: list[Row]) -> bool:
     if len(body[0].cells) < 2:
         return False
     firsts = [row.cells[0] for row in body]
-    if header and (not header.cells[0] or len(header.cells) == len(body[0].cells) - 1):
-        return True
     if header and (
-        "\\" in header.cells[0] or INDEX_HEADING.fullmatch(header.cells[0]) or numbers_both_sides(header, body)
+        has_corner(header) or len(header.cells) == len(body[0].cells) - 1 or numbers_both_sides(header, body)
     ):
         return True
     if header:

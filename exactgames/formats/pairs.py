@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from exactgames.errors import GameError, quoted
 from exactgames.exact.formulas import Exact, exact_text, is_rational, is_zero, normal
 from exactgames.exact.reading import looks_numeric, parse_rational
-from exactgames.formats.grid import Grid, Row
+from exactgames.formats.grid import Grid, Label, Row, is_word
 
 BRACKETED = re.compile(r"\(([^,;]+)[,;]([^,;]+)\)")
 DECIMAL = re.compile(r"[-+−–]?\d+,\d+(?:[eE][-+]?\d+)? ?%?")
@@ -15,14 +15,15 @@ ONLY_DECIMAL = re.compile(r",(?:0\d|\d+[eE])")
 
 
 class Pair(str):
-    """The first payoff's text, so that the layout takes it for a number."""
+    """Spelt as a number or a sum, so that the layout takes it for a payoff and never for a word."""
 
+    first: str
     second: str
     whole: str
 
 
 def halves(cell: str) -> tuple[str, str] | None:
-    if found := BRACKETED.fullmatch(cell):
+    if (found := BRACKETED.fullmatch(cell)) and found[1].count("(") == found[1].count(")"):
         return found[1].strip(), found[2].strip()
     first, _, second = cell.partition(",")
     return (first.strip(), second.strip()) if looks_numeric(first) and looks_numeric(second) else None
@@ -58,11 +59,18 @@ def with_pairs(grid: Grid, decimal: str | None) -> Grid:
 
 
 def as_pair(cell: str) -> str:
-    if not (found := halves(cell)):
+    if isinstance(cell, Label) or not (found := halves(cell)):
         return cell
     pair = Pair(found[0] if looks_numeric(found[0]) else f"0+({found[0]})")
+    pair.first = f"({found[0]})" if found[0].isalpha() and is_word(found[0]) else found[0]
     pair.second, pair.whole = found[1], cell
     return pair
+
+
+def both_payoffs(cells: list[str]) -> list[str]:
+    """The first player's, and then the second's, which are empty where a cell is no pair."""
+    firsts = [cell.first if isinstance(cell, Pair) else cell for cell in cells]
+    return firsts + [cell.second if isinstance(cell, Pair) else "" for cell in cells]
 
 
 def constant_sum(cells: Iterable[tuple[object, Exact, Exact]]) -> Exact:

@@ -5,17 +5,23 @@ from collections.abc import Iterator
 from itertools import islice
 
 from exactgames.formats.grid import Grid, Row, counts_up, is_frame, text_of
+from exactgames.formats.r_code import shapeless
 from exactgames.formats.splitting import by_spaces
 
 R_INDEX = re.compile(r"\[,\d+\]|\[\d+,\]")
+INDENTATION = re.compile(r"^([^\S\n]*)\S", re.MULTILINE)
+R_VECTOR = re.compile(r"\s*\[1\](?: +-?\d[\d.e+-]*){2}")
+R_MATRIX = re.compile(r"\s*+(?:\[,\d+\]|[^\n]*\n\s*\[\d+,\])")
 DRAWN = str.maketrans(dict.fromkeys("⎡⎢⎣⎤⎥⎦⎛⎜⎝⎞⎟⎠", " "))
 
 
 def printed_grid(text: str) -> Grid | None:
-    if R_INDEX.search(text[:2000]):
+    if R_MATRIX.match(text):
         return without_indices(list(rows_in(text)), "R")
     if text.lstrip().startswith(("⎡", "⎛")):
         return Grid(list(rows_in(text.translate(DRAWN))), notes=("Read as SymPy's printed form.",), labels="none")
+    if R_VECTOR.match(text):
+        raise shapeless(text.strip())
     return frame_grid(text)
 
 
@@ -29,7 +35,8 @@ def frame_grid(text: str) -> Grid | None:
     if len(head) < 2 or not is_frame(head[0], head[1:]) or re.search("[,;|]", text_of(head[0])):
         return None
     header, *body = rows_in(text)
-    is_indented, is_r = text.lstrip("\n")[0] in " \t", body[0].cells[0] == "1"
+    first, second = islice((found[1].expandtabs() for found in INDENTATION.finditer(text)), 2)
+    is_indented, is_r = len(first) > len(second), body[0].cells[0] == "1"
     has_words = is_indented and not any(map(str.isdigit, header.cells))
     if not is_frame(header, body) or not (has_words or counts_up(header.cells)):
         return None

@@ -2,13 +2,14 @@
 
 import re
 
-from exactgames.errors import GameError
+from exactgames.errors import GameError, quoted
 from exactgames.formats.grid import Grid, Row
 from exactgames.formats.splitting import by_commas
 
 VECTOR = r"c\(((?:[^()]|\([^()]*\))*+)\)"
 R_MATRIX = re.compile(rf"matrix\(\s*(?:data *= *)?{VECTOR}(.*)\)", re.DOTALL)
 R_BOUND = re.compile(rf"([rc])bind\(((?:\s*{VECTOR}\s*,?)+)\s*\)")
+R_VECTORS = re.compile(rf"(?:list\(\s*)?{VECTOR}(?:\s*[,\n]\s*{VECTOR})*+\s*\)?")
 R_NAMES = re.compile(rf",\s*dimnames *= *list\(\s*{VECTOR}\s*,\s*{VECTOR}\s*\)")
 
 
@@ -18,7 +19,18 @@ def r_grid(body: str) -> Grid | None:
     if found := R_BOUND.fullmatch(body):
         vectors = [entries_of(each) for each in re.findall(VECTOR, found[2])]
         return from_r(vectors if found[1] == "r" else transposed(vectors), f"Read as R's {found[1]}bind.")
+    if R_VECTORS.fullmatch(body) and "," in body:
+        raise shapeless(body)
+    if body.startswith(("rbind(", "cbind(", "data.frame(")):
+        raise GameError(f"{quoted(body)} cannot be read. Write rbind(c(1, -2), c(-7, 8)), or paste what R prints.")
     return None
+
+
+def shapeless(vector: str) -> GameError:
+    return GameError(
+        f"{quoted(vector)} is a vector in R, which does not say what is a row and what a column. "
+        "Write matrix(c(1, -7, -2, 8), nrow=2) or rbind(c(1, -2), c(-7, 8))."
+    )
 
 
 def entries_of(vector: str) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any
 from exactgames.errors import GameError, located
 from exactgames.exact.parameters import require_known
 from exactgames.formats.decoding import decode, file_bytes, is_workbook
+from exactgames.formats.labelled_rows import is_labelled_row
 from exactgames.formats.options import Options
 from exactgames.formats.tables import parse_table, parse_workbook
 
@@ -81,4 +82,5 @@ def are_rules(text: str) -> bool:
     rule_lines = len(RULE_LINE.findall(text))
     if PLAYERS_LINE.search(text):
         return rule_lines > 0 or bool(re.search(r"^players \S+ \S+$", text, re.MULTILINE))
-    return rule_lines > 1 and bool(RULE_LINE.match(text.rstrip().rpartition("\n")[2]))
+    last = text.rstrip().rpartition("\n")[2]
+    return rule_lines > 1 and bool(RULE_LINE.match(last)) and not is_labelled_row(last)

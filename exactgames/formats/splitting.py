@@ -37,9 +37,13 @@ def split_grid(text: str, decimal: str | None = None) -> Grid:
     if declared := re.fullmatch(r'"?sep=(.)"?', filled[0].strip(" ") if filled else ""):
         lines[lines.index(filled[0])] = ""
         return delimited(lines, declared[1], decimal)
-    if len(filled) == 1 or all(line.rstrip().endswith(";") and line.count(";") == 1 for line in filled[:-1]):
+    if semicolons_end_rows(filled):
         return listed("\n".join(filled).strip().split(";"), decimal)
     return delimited(lines, separator_of(filled), decimal)
+
+
+def semicolons_end_rows(lines: list[str]) -> bool:
+    return all(line.rstrip().endswith(";") and line.count(";") == 1 for line in lines[:-1])
 
 
 def is_comment(line: str) -> bool:
@@ -54,13 +58,15 @@ def listed(texts: list[str], decimal: str | None = None) -> Grid:
         texts.pop()
     if len(texts) > 1 and "" in texts[1:]:
         raise GameError(f"Row {texts.index('', 1) + 1} is empty. Fill it in, or take out its semicolon or brackets.")
-    separator = separator_of(texts) if any("," in SHIELDED.sub("", text) for text in texts) else " "
+    separator = separator_of(texts) if any(map(has_comma, texts)) else " "
     if separator != " " and not all("," in text for text in texts):
-        return Grid(
-            [Row(by_commas(text) if "," in SHIELDED.sub("", text) else by_spaces(text), None) for text in texts]
-        )
+        return Grid([Row(by_commas(text) if has_comma(text) else by_spaces(text), None) for text in texts])
     grid = spaced(texts) if separator == " " else with_commas(texts, decimal)
     return grid._replace(rows=[Row(row.cells, None) for row in grid.rows])
+
+
+def has_comma(text: str) -> bool:
+    return "," in SHIELDED.sub("", text)
 
 
 def separator_of(lines: list[str]) -> str:
@@ -84,7 +90,7 @@ def are_commas_inside(lines: list[str]) -> bool:
 def delimited(lines: list[str], separator: str, decimal: str | None) -> Grid:
     """Rows that each have a line."""
     if separator == " ":
-        return spaced(lines)
+        return spaced(lines)._replace(separator=" ")
     if any('"' in line for line in lines):
         grid = Grid(by_csv(lines, separator))
     elif separator == ",":
@@ -130,11 +136,10 @@ def spaced(lines: list[str]) -> Grid:
     ]
     plain = numbered(map(by_spaces, lines))
     has_signs = any(not SIGNS.isdisjoint(row.cells) for row in plain)
-    if found := has_signs and next(filter(None, map(AROUND_SIGN.search, reversed(lines))), None):
+    mixed = (each for line in lines if "/" in line for each in MIXED.finditer(line) if is_proper(each))
+    if found := next(filter(None, map(AROUND_SIGN.search, reversed(lines))), None) if has_signs else None:
         readings = readings_of_signs(lines)
-    elif found := next(
-        filter(is_proper, (each for line in lines if "/" in line for each in MIXED.finditer(line))), None
-    ):
+    elif found := next(mixed, None):
         joined = (MIXED.sub(lambda each: f'"{each[0]}"' if is_proper(each) else each[0], line) for line in lines)
         readings = {"": plain, f"{quoted(found[0])} was read as one number.": numbered(map(by_spaces, joined))}
     else:
@@ -164,7 +169,11 @@ def with_commas(lines: list[str], decimal: str | None) -> Grid:
         joined = numbered(by_commas(GROUPED.sub(lambda each: each[0].replace(",", ""), line)) for line in lines)
         note = f"{quoted(found[0])} was read as one number."
         question = f"{quoted(found[0])} could be one number or two. For one, use --decimal point; for two, a space."
-        return Grid(joined, (note,)) if decimal == "point" else decided({"": plain, note: joined}, question)
+        if decimal == "point":
+            return Grid(joined, (note,))
+        if all(len(row.cells) == 1 for row in joined):
+            raise GameError(question)
+        return decided({"": plain, note: joined}, question)
     if len(lines) > 1 and all(re.fullmatch(r"\s*([-+−]?\d+,\d+)?\s*", line) for line in lines):
         return Grid(plain, ("Commas were read as separating entries. For decimals, write 1.5 and not 1,5.",))
     return Grid(plain)

@@ -96,14 +96,14 @@ def parse_stages(text: str, parameters: Mapping[str, Exact], *notes: str) -> Sta
         stages.state, next(iter(stages.definitions)), players=players, title=" ".join(stages.settings["title"])
     )
     unused = [name for name in stages.definitions if name not in game._places]
-    for name in unused:
-        stages.state(name)
     matrices = [name for name in unused if stages.definitions[name][1].startswith("[")]
     if matrices and not stages.mentions_games:
         raise GameError(
-            f"Line {stages.definitions[matrices[0]][0]}: no entry names a game, so {matrices[0]} would be ignored. "
-            "Give one matrix alone, with the first player's payoffs."
+            f"Line {stages.definitions[matrices[0]][0]}: play starts in {game.states[0]}, which names no game, so "
+            f"{matrices[0]} would be ignored. Give one matrix alone, or put the game where play starts first."
         )
+    for name in unused:
+        stages.state(name)
     require_known(parameters, stages.used)
     remarks = [f"Play starts in {game.states[0]}, and never reaches {', '.join(unused[:10])}."] if unused else []
     return game._changed(notes=(*notes, *remarks)).assuming(read_conditions(stages.settings["assume"], parameters))

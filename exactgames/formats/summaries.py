@@ -33,7 +33,7 @@ def without_summaries(grid: Grid) -> Grid:
             ]
             notes.append(f"Dropped the last column, {quoted(name)}.")
             break
-    return grid._replace(rows=rows, notes=(*grid.notes, *notes)) if notes else grid
+    return grid._replace(rows=rows).noting(*notes) if notes else grid
 
 
 def refuse_summary(labels: Labels | None, kind: str) -> None:

@@ -9,13 +9,16 @@ from exactgames.exact.conditions import read_conditions
 from exactgames.formats.cells import read_cells
 from exactgames.formats.code import code_grid
 from exactgames.formats.grid import Grid, Row
+from exactgames.formats.labelled_rows import labelled_grid
 from exactgames.formats.layout import find_layout
 from exactgames.formats.margins import without_players
 from exactgames.formats.options import Options
 from exactgames.formats.pairs import with_pairs
 from exactgames.formats.printed import printed_grid
+from exactgames.formats.row_texts import semicolon_grid
 from exactgames.formats.splitting import is_comment, split_grid
 from exactgames.formats.summaries import without_summaries
+from exactgames.formats.titles import below_title, without_title
 from exactgames.formats.typeset import latex_grid, markdown_grid
 from exactgames.matrix.game import PLAYERS, MatrixGame
 
@@ -32,7 +35,12 @@ def parse_table(text: str, options: Options, *notes: str) -> MatrixGame:
     text = "\n" + text[assumption.end() :] if assumption else text
     code = "\n".join("" if is_comment(line) else line for line in text.split("\n"))
     grids = (form(text if form is markdown_grid else code) for form in FORMS)
-    grid = next(filter(None, grids), None) or split_grid(code, options.decimal)
+    grid = (
+        next(filter(None, grids), None)
+        or below_title(code, (code_grid, printed_grid, semicolon_grid))
+        or labelled_grid(code, options.decimal)
+        or split_grid(code, options.decimal)
+    )
     return game_in(grid._replace(notes=(*notes, *grid.notes)), options, assumption and assumption[1])
 
 
@@ -52,9 +60,9 @@ def game_in(grid: Grid, options: Options, assumption: str | None) -> MatrixGame:
         place = f"Line {row.line}" if row.line else "A row"
         raise GameError(f"{place} has dots where entries were left out. Print the whole matrix, or save it as CSV.")
     if not options.labels:
-        grid = without_summaries(without_players(grid) if grid.labels is None else grid)
+        grid = without_summaries(without_players(without_title(grid)) if grid.labels is None else grid)
     grid = with_pairs(grid, options.decimal)
-    table = find_layout(grid.rows, options.labels or grid.labels, keeps_summaries=bool(options.labels))
+    table = find_layout(grid, options.labels)
     payoffs, total, remarks = read_cells(table, grid, options)
     notes, players = [*grid.notes, *table.notes, *remarks], grid.players or table.players or PLAYERS
     if options.losses:

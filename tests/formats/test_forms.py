@@ -287,8 +287,10 @@ def test_flat_and_nested_brackets_hold_stages_by_one_rule(form):
     assert eg.parse("a = " + form.format("a1")) == eg.MatrixGame([["a1", 1], [2, 3]])
     with pytest.raises(eg.GameError, match="no game 'G2' is defined"):
         eg.parse("G1 = " + form.format("G2"))
-    with pytest.raises(eg.GameError, match="Line 2: no entry names a game, so B would be ignored"):
+    with pytest.raises(eg.GameError, match="Line 2: play starts in A, which names no game, so B would be ignored"):
         eg.parse(f"A = {form.format(0)}\nB = {form.format(5)}")
+    with pytest.raises(eg.GameError, match="A would be ignored"):
+        eg.parse("t = 3\nA = " + form.format("t"))
 
 
 def test_a_stage_keeps_the_commas_inside_brackets():
