@@ -24,6 +24,7 @@ MIXED = re.compile(r"([-+−–]?)(\d+) +(\d+/\d+)")
 WITH_COMMA = re.compile(r"[-+−–]?[\d.]*\d,\d[\d,.]*(?:[eE][-+]?\d+)? ?%?")
 GROUPED = {"point": r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?", "comma": r"[1-9]\d{0,2}(?:\.\d{3})+,\d+"}
 NUMBERS = re.compile(r"[-+−–]?[\d./]+(?:\s+[-+−–]?[\d./]+)+")
+REMARK = re.compile(r"([^\W\d]{3,}) [-+−–][\d./]+")  # "about -2" is no subtraction
 REPEATING = re.compile(r"[-+−–]?\d{0,6}[.,](\d{3,20})")
 SIMPLE_DENOMINATOR = 12
 
@@ -70,6 +71,8 @@ class Numbers(dict[str, Exact]):
             raise GameError(
                 f"{quoted(text)} is a word, not a number. If it is a parameter, put it in brackets: ({text[:20]})."
             )
+        if self.is_table and (found := REMARK.fullmatch(text)) and found[1].lower() not in GREEK_NAMES:
+            raise GameError(f"{quoted(text)} has a word before its number. Delete it, or put a formula in brackets.")
         expression = parse_expression(re.sub(rf"\\(?=(?:{'|'.join(GREEK_NAMES)})(?![a-z]))", " ", text))
         self.names |= expression.names()
         return evaluate(expression, self.parameters)

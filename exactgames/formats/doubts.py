@@ -66,7 +66,7 @@ def refuse_numbering(header: Row | None, body: list[Row], labelled: bool) -> Non
     if len(body) < 3 or labelled == bool(header):
         return
     side, cells = ("row", body[0].cells[1:]) if labelled else ("column", [row.cells[0] for row in body])
-    if len(cells) > 1 and counts_up(cells):
+    if len(cells) > 1 and all(cells) and counts_up(cells):
         raise GameError(
             f"The first {side} counts {', '.join(cells[:2])}, ..., so it could hold labels or payoffs. "
             f"Say which with --labels both or --labels {'rows' if labelled else 'columns'}."

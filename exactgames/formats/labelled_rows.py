@@ -68,8 +68,9 @@ def split_at_labels(text: str) -> tuple[dict[int, str], dict[int, Labelled]]:
 
 
 def labelled(line: str) -> Labelled | None:
-    if not (found := LABELLED.fullmatch(line)) or not (entries := found[3].strip()):
+    if not (found := LABELLED.fullmatch(line)) or not re.search(r"\w", found[3]):
         return None
+    entries = found[3].strip()
     if BRACKETED.fullmatch(entries) and is_row(entries[1:-1].strip()):
         entries = entries[1:-1].strip()
     return Labelled(found[1].strip(), found[2], entries)

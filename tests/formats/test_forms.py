@@ -202,6 +202,7 @@ PIECES = [
         "sep=",
         " \\ ",
     ],
+    *["T: ", "B | ", "(1,2)", "(3 4)", "My game\n"],
     *["G = [", "players A B\n", "deal x to A from ", "A a", "# assume "],
 ]
 OPENINGS = [
