@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from exactgames import limits
 from exactgames.catalog.parameters import amount, number, whole_number
 from exactgames.errors import GameError
 from exactgames.exact.formulas import Exact
@@ -32,6 +33,7 @@ def guess_it(mine: int = 5, theirs: int = 5) -> StagedGame:
         return Simultaneous(entries, ["ask", "bluff", "guess"], ["ignore", "call"])
 
     start = whole_number("mine", mine, 0), whole_number("theirs", theirs, 0)
+    limits.require_at_most(limits.STATES, start[0] * start[1], "states", "Use smaller hands.")
     return StagedGame(stage, start, players=["Mover", "Other"], title="Guess It", notes=GUESS_IT)
 
 

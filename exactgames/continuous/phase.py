@@ -78,7 +78,7 @@ class Phase(Piece, WithoutStakes):
 
     @property
     def conditions(self) -> tuple[str, ...]:
-        """The inequalities under which no hand gains by another action."""
+        """The inequalities under which no probability is negative, and no hand gains by another action."""
         return tuple(map(plain, self._condition_lines()))
 
     @property

@@ -150,6 +150,15 @@ class PhaseEquations:
                 if (found := (formula, next(ends), next(ends), first.side)) not in seen:
                     seen.add(found)
                     yield found
+        for chance, side, cell in self.chances():
+            low, high = (normal(self.formula(end)) for end in profile.cells[cell])
+            yield self.formula(chance), low, high, side
+
+    def chances(self) -> Iterator[tuple[Polynomial, int, int]]:
+        """Each probability that is an unknown constant, or what those leave, with its player and cell."""
+        for side, cells in enumerate(self.system.profile.behaviours):
+            for cell, behaviour in enumerate(cells):
+                yield from ((p, side, cell) for mix in behaviour for p in mix if self.unknowns_in(p))
 
     def edge(self, near: Point, inside: Point, outside: Point) -> Polynomial | None:
         """A polynomial in the stakes that changes sign across a border, from a condition that is tight `near` it."""
@@ -166,7 +175,8 @@ class PhaseEquations:
         return None
 
     def margins(self) -> Iterator[Polynomial]:
-        """A phase ends where two thresholds meet, or a surplus gains a root at an end or a double one."""
+        """A phase ends where two thresholds meet, a probability vanishes, or a surplus gains a root."""
+        yield from (chance for chance, _, _ in self.chances())
         yield from (high - low for low, high in pairwise(self.system.profile.grid))
         for surplus in self.system.profile.surpluses:
             yield from (self.system.at_end(surplus, end) for end in (0, 1))

@@ -9,6 +9,7 @@ from math import log10
 
 from exactgames import limits
 from exactgames.errors import GameError
+from exactgames.exact.digits import integer_text
 from exactgames.exact.expressions import Expression
 from exactgames.exact.formulas import Exact, is_rational, normal, sign, symbol
 
@@ -74,10 +75,14 @@ ARITHMETIC: dict[str, Callable[[Exact, Exact], Exact]] = {
 }
 
 
+def largest_integer(number: Exact) -> int:
+    parts = [number] if is_rational(number) else [atom for atom in number.atoms() if atom.is_Rational]
+    return max((max(abs(part.numerator), part.denominator) for part in parts), default=1)
+
+
 def digits(number: Exact) -> float:
     """About the length of the longest integer in a number."""
-    parts = [number] if is_rational(number) else [atom for atom in number.atoms() if atom.is_Rational]
-    return max((log10(max(abs(part.numerator), part.denominator)) for part in parts), default=0)
+    return log10(largest_integer(number))
 
 
 def require_digits(count: float | Fraction) -> None:
@@ -95,7 +100,8 @@ def power(base: Exact, exponent: Exact) -> Exact:
     size = max(exponent.numerator, exponent.denominator)
     limits.require_at_most(limits.DEGREE, size, "factors in a power", "Use a smaller exponent.")
     if exponent.denominator > 1:
-        limits.require_at_most(limits.ROOT_DIGITS, int(digits(base)), "digits under a root", "Use a shorter number.")
+        length = len(integer_text(largest_integer(base)))
+        limits.require_at_most(limits.ROOT_DIGITS, length, "digits under a root", "Use a shorter number.")
         if not getattr(base, "free_symbols", None) and sign(base) < 0:
             raise GameError("it takes a root of a negative number. Payoffs must be real.")
     import sympy

@@ -59,3 +59,23 @@ def test_the_diagram_shows_each_phase_where_it_holds():
         for point in [(1.6, 1.1), (2.6, 2.1), (2.9, 0.3), (0.5, 2.1)]
     ]
     assert colours[0] == colours[1] != colours[2] != colours[3] == []
+
+
+def test_the_conditions_of_a_phase_keep_its_probabilities_from_being_negative():
+    rules = """
+        I a secretly, II a: s sign(x - y) + x
+        I a secretly, II b: x - sign(x - y)
+        I b secretly, II a: x - sign(x - y)
+        I b secretly, II b: x + sign(x - y)
+    """
+    phases = eg.solve(OPENING + rules, assume="-2 <= s <= 2").pieces
+    chances = [
+        (chance, phase)
+        for phase in phases
+        for stretches in (*phase._strategies.of(0).values(), *phase._strategies.of(1).values())
+        for stretch in stretches
+        for chance in stretch.mix.values()
+        if getattr(chance, "free_symbols", None)
+    ]
+    assert chances
+    assert all(any(each.startswith(f"{chance} >= 0") for each in phase.conditions) for chance, phase in chances)
