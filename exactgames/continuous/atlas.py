@@ -20,7 +20,7 @@ from exactgames.continuous.search import Search
 from exactgames.continuous.sketch import Outline, Sketch
 from exactgames.continuous.structure import FEWEST_ROUNDS, optima
 from exactgames.errors import GameError
-from exactgames.exact.algebraic import as_fraction
+from exactgames.exact.conversions import as_fraction
 from exactgames.exact.floats import as_double
 from exactgames.parametric.atoms import Atom, Samples
 from exactgames.parametric.ring import Ring

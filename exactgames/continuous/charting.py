@@ -24,9 +24,9 @@ from exactgames.continuous.search import Search
 from exactgames.continuous.signs import AtRoot
 from exactgames.continuous.sketch import Outline
 from exactgames.errors import GameError
-from exactgames.exact.algebraic import as_fraction
+from exactgames.exact.conversions import as_fmpq, as_fraction
 from exactgames.exact.formulas import Exact, is_rational, symbols_in
-from exactgames.exact.multivariate import as_fmpq, variable
+from exactgames.exact.multivariate import variable
 from exactgames.exact.systems import NotIsolated, Root
 from exactgames.parametric.atoms import atom
 from exactgames.report import Line, joined, line

@@ -15,7 +15,7 @@ from exactgames.continuous.refining import find_steps
 from exactgames.continuous.solution import ContinuousSolution
 from exactgames.continuous.strategies import Strategies
 from exactgames.errors import GameError
-from exactgames.exact.algebraic import as_fraction
+from exactgames.exact.conversions import as_fraction
 from exactgames.exact.multivariate import Polynomial
 from exactgames.parametric.atoms import Atom
 from exactgames.parametric.branches import AtPoint, Impossible, Region, Undecided

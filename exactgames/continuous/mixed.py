@@ -16,10 +16,10 @@ from exactgames.continuous.solution import ContinuousSolution, Fact
 from exactgames.continuous.strategies import Strategy
 from exactgames.continuous.system import System
 from exactgames.core.frozen import FrozenMapping
-from exactgames.exact.algebraic import as_fraction
+from exactgames.exact.conversions import as_fraction, as_rational
 from exactgames.exact.digits import decimal_text
 from exactgames.exact.formulas import Exact, exact_text, is_rational
-from exactgames.exact.multivariate import as_rational, names_in
+from exactgames.exact.multivariate import names_in
 from exactgames.exact.recognising import recognised
 from exactgames.report import Line, line
 from exactgames.report.linear import chain

@@ -16,7 +16,7 @@ from exactgames.continuous.showdown import exact_steps, simplest, structure_of
 from exactgames.continuous.solution import BOUND_UNIT, ContinuousSolution
 from exactgames.continuous.steps import Steps, assess, merged
 from exactgames.continuous.strategies import Strategies
-from exactgames.exact.algebraic import as_fraction
+from exactgames.exact.conversions import as_fraction
 from exactgames.lp.sparse import whole_numbers
 from exactgames.progress import announce
 from exactgames.tree.behaviour import BehaviourStrategy

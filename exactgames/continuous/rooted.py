@@ -18,10 +18,10 @@ from exactgames.continuous.strategies import Strategies, Strategy, Stretch
 from exactgames.core.frozen import FrozenMapping
 from exactgames.core.solution import certificate_for
 from exactgames.errors import LimitError
-from exactgames.exact.algebraic import as_fraction
+from exactgames.exact.conversions import as_fraction, as_rational
 from exactgames.exact.digits import decimal_text, rational_text
 from exactgames.exact.formulas import Exact, exact_text, is_rational, normal
-from exactgames.exact.multivariate import Polynomial, as_formula, as_rational, from_formula, shortened
+from exactgames.exact.multivariate import Polynomial, as_formula, from_formula, shortened
 from exactgames.exact.parameters import require_known
 from exactgames.exact.radicals import minimal_polynomial, short_radicals, to_sympy
 from exactgames.exact.systems import Root

@@ -18,9 +18,9 @@ from exactgames.continuous.betting import Betting, Deviation, Surplus, running, 
 from exactgames.continuous.mixing import Unsolvable
 from exactgames.continuous.sketch import Change, Outline, Sketch, Track, pure
 from exactgames.continuous.system import System
+from exactgames.exact.conversions import rounded
 from exactgames.exact.multivariate import univariate
 from exactgames.exact.newton import Point, Residuals, lowest, mobility, newton_step, sign_change
-from exactgames.exact.systems import rounded
 from exactgames.lp.sparse.programme import ZERO
 
 BITS = 200

@@ -11,11 +11,11 @@ import sympy
 from exactgames.continuous.betting import Betting, Cell, Profile
 from exactgames.continuous.proving import HALVINGS
 from exactgames.continuous.strategies import Strategies
+from exactgames.exact.conversions import as_rational
 from exactgames.exact.formulas import Exact, is_rational, normal
 from exactgames.exact.multivariate import (
     Polynomial,
     as_formula,
-    as_rational,
     bernstein,
     by_powers,
     factors,

@@ -12,8 +12,8 @@ from typing import Any
 from flint import arb, fmpq, fmpq_poly, fmpz_mpoly_ctx, fmpz_poly
 
 from exactgames import limits
+from exactgames.exact.conversions import as_fmpq, as_fraction
 from exactgames.exact.digits import decimal_text
-from exactgames.exact.multivariate import as_fmpq
 from exactgames.exact.precision import precision
 
 Interval = tuple[fmpq, fmpq]
@@ -69,9 +69,14 @@ class Algebraic:
         rest = polynomial % fmpq_poly(self.polynomial)
         if rest.is_zero():
             return 0
-        steepness = fmpq_poly([abs(coefficient) for coefficient in rest.derivative().coeffs()])
-        value = next(rest(a) for a, b in self.intervals() if abs(rest(a)) > (b - a) * steepness(max(abs(a), abs(b))))
-        return 1 if value > 0 else -1
+        return next(1 if low > 0 else -1 for low, high in self.enclosures(rest) if low > 0 or high < 0)
+
+    def enclosures(self, polynomial: fmpq_poly) -> Iterator[Interval]:
+        """Ever narrower intervals around a polynomial's value at this number, by the mean value theorem."""
+        steepness = fmpq_poly([abs(coefficient) for coefficient in polynomial.derivative().coeffs()])
+        for low, high in self.intervals():
+            value, error = polynomial(low), (high - low) * steepness(max(abs(low), abs(high)))
+            yield value - error, value + error
 
     def bounds(self, digits: int) -> tuple[Fraction, Fraction]:
         """Rationals around the number that agree when they are rounded to this many significant digits."""
@@ -205,7 +210,3 @@ def dyadic(number: arb) -> fmpq:
     """The rational that a ball of radius 0 holds."""
     mantissa, exponent = number.man_exp()
     return fmpq(mantissa) * fmpq(2) ** int(exponent)
-
-
-def as_fraction(number: fmpq | int) -> Fraction:
-    return Fraction(int(number.numerator), int(number.denominator))

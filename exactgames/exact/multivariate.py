@@ -8,6 +8,8 @@ from typing import Any, TypeAlias, TypeVar
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
 
+from exactgames.exact.conversions import as_fmpq, as_rational
+
 Polynomial: TypeAlias = fmpq_mpoly
 Context: TypeAlias = fmpq_mpoly_ctx
 T = TypeVar("T")
@@ -19,17 +21,6 @@ def context_of(names: Iterable[str]) -> Context:
 
 def variable(context: Context, name: str) -> Polynomial:
     return context.gen(context.variable_to_index(name))
-
-
-def as_fmpq(number: Any) -> fmpq:
-    return fmpq(int(number.numerator), int(number.denominator))
-
-
-def as_rational(number: Any) -> Any:
-    """A Fraction or an fmpq in SymPy."""
-    import sympy
-
-    return sympy.Rational(int(number.numerator), int(number.denominator))
 
 
 def constant_of(polynomial: Polynomial) -> fmpq:

@@ -9,8 +9,8 @@ from flint import fmpz_poly
 
 from exactgames.errors import GameError
 from exactgames.exact.algebraic import Algebraic, real_roots
+from exactgames.exact.conversions import as_rational
 from exactgames.exact.formulas import exact_text
-from exactgames.exact.multivariate import as_rational
 
 SHORT_COEFFICIENT = 10**6
 

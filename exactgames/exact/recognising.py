@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from flint import fmpq
 
-from exactgames.exact.algebraic import as_fraction
+from exactgames.exact.conversions import as_fmpq, as_fraction
 from exactgames.exact.floats import as_double
-from exactgames.exact.multivariate import Polynomial, as_fmpq, distinct, value_at
+from exactgames.exact.multivariate import Polynomial, distinct, value_at
 from exactgames.exact.newton import RANK_TOLERANCE, Point
 
 

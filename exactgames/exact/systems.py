@@ -15,10 +15,11 @@ from typing import Any, NamedTuple
 from flint import arb, fmpq, fmpq_mat
 
 from exactgames.errors import LimitError
-from exactgames.exact.algebraic import Algebraic, Interval, as_fraction, ends_of, root_within
+from exactgames.exact.algebraic import Algebraic, Interval, ends_of, root_within
+from exactgames.exact.conversions import as_fmpq, as_fraction, rounded
 from exactgames.exact.digits import decimal_text
 from exactgames.exact.elimination import MOST_BITS, Field, annihilator, field_of
-from exactgames.exact.multivariate import Polynomial, as_fmpq, constant_of, context_of, factors
+from exactgames.exact.multivariate import Polynomial, constant_of, context_of, factors
 from exactgames.exact.precision import precision
 from exactgames.exact.rationals import dot, signum
 
@@ -29,11 +30,6 @@ MOST_MULTIPLES = 600
 
 class NotIsolated(ArithmeticError):
     """The equations have no simple solution near the guess."""
-
-
-def rounded(number: fmpq, bits: int) -> fmpq:
-    """The nearest multiple of 2^-bits."""
-    return fmpq((number * 2**bits).round(), 2**bits)
 
 
 class Box(NamedTuple):

@@ -10,8 +10,9 @@ from flint import fmpq_mpoly_ctx
 
 from exactgames import limits
 from exactgames.errors import GameError, quoted
+from exactgames.exact.conversions import as_fmpq
 from exactgames.exact.formulas import Exact, exact_text, is_rational
-from exactgames.exact.multivariate import Polynomial, as_fmpq, in_sympy, primitive
+from exactgames.exact.multivariate import Polynomial, in_sympy, primitive
 
 Sign: TypeAlias = Callable[[Polynomial], int]
 

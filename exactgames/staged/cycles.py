@@ -12,7 +12,7 @@ from typing import Any
 from flint import fmpq, fmpq_mat
 
 from exactgames.errors import LimitError
-from exactgames.exact.systems import rounded
+from exactgames.exact.conversions import rounded
 from exactgames.progress import announce
 from exactgames.staged.graph import Entry, State
 from exactgames.staged.stage import Play, chances, matrix_of, rational, solve_stage

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from flint import fmpq
 
 from exactgames import limits
-from exactgames.exact.algebraic import as_fraction
-from exactgames.exact.systems import rounded
+from exactgames.exact.conversions import as_fraction, rounded
 from exactgames.progress import announce
 from exactgames.staged.cycles import Cycle, cycle_of
 from exactgames.staged.graph import State, is_cycle

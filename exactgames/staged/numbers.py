@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Self
 
-from flint import fmpq, fmpq_poly
+from flint import fmpq_poly
 
-from exactgames.exact.algebraic import Algebraic, Interval, root_within
+from exactgames.exact.algebraic import Algebraic, root_within
 from exactgames.exact.elimination import Field
 from exactgames.exact.multivariate import Polynomial
 from exactgames.parametric.ring import Ratio
@@ -89,14 +89,7 @@ class Residue(Ordered):
     def algebraic(self) -> Algebraic:
         if self.polynomial.degree() < 1:
             return Algebraic.of(self.polynomial[0])
-        steepness = fmpq_poly([abs(c) for c in self.polynomial.derivative().coeffs()])
-
-        def around(low: fmpq, high: fmpq) -> Interval:
-            error = (high - low) * steepness(max(abs(low), abs(high)))
-            return self.polynomial(low) - error, self.polynomial(low) + error
-
-        enclosures = (around(*ends) for ends in self.root.intervals())
-        return root_within(self.field.annihilator(self.polynomial).numer(), enclosures)
+        return root_within(self.field.annihilator(self.polynomial).numer(), self.root.enclosures(self.polynomial))
 
 
 class Formula(Ordered):

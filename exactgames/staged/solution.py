@@ -11,7 +11,7 @@ from flint import fmpq
 
 from exactgames.core.solution import Solution, certificate_for
 from exactgames.errors import GameError
-from exactgames.exact.algebraic import as_fraction
+from exactgames.exact.conversions import as_fraction
 from exactgames.exact.digits import decimal_text, rational_text
 from exactgames.matrix.game import MatrixGame
 from exactgames.matrix.strategy import MixedStrategy

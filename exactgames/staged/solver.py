@@ -6,7 +6,7 @@ from typing import Any
 
 from exactgames import limits
 from exactgames.errors import GameError, quoted
-from exactgames.exact.algebraic import as_fraction
+from exactgames.exact.conversions import as_fraction
 from exactgames.exact.digits import decimal_text
 from exactgames.staged import graph
 from exactgames.staged.game import StagedGame

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from exactgames.errors import quoted
-from exactgames.exact.algebraic import as_fraction
+from exactgames.exact.conversions import as_fraction
 from exactgames.exact.digits import decimal_text
 from exactgames.matrix.strategy import before_number
 from exactgames.matrix.wording import SUMMARY, favour, value_line

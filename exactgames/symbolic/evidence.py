@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from exactgames.exact.algebraic import as_fraction
+from exactgames.exact.conversions import as_fraction
 from exactgames.exact.formulas import exact_text
 from exactgames.exact.multivariate import Polynomial
 from exactgames.exact.radicals import root_text

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import sympy
 
 from exactgames.errors import GameError
+from exactgames.exact.conversions import as_rational
 from exactgames.exact.multivariate import Polynomial, factors
 from exactgames.matrix.game import MatrixGame
 from exactgames.matrix.strategy import MixedStrategy
@@ -109,7 +110,7 @@ def to_formula(ring: Ring, number: Ratio, is_negative: Callable[[Polynomial], bo
         k = min(turnable, key=lambda k: (parts[k][1] < 0, len(parts[k][0])))
         constant, parts[k] = -constant, (-parts[k][0], parts[k][1])
     product = sympy.Mul(*(ring.expanded(part) ** power for part, power in parts))
-    coefficient = sympy.Rational(int(constant.p), int(constant.q))
+    coefficient = as_rational(constant)
     is_kept_apart = product.is_Add and coefficient.q > 1 and not ring.radicands
     return sympy.Mul(coefficient, product, evaluate=False) if is_kept_apart else coefficient * product
 

@@ -12,7 +12,7 @@ import exactgames as eg
 from benchmarks.continuous import random_betting
 from exactgames import catalog
 from exactgames.continuous.drafting import Draft
-from exactgames.exact.multivariate import as_fmpq
+from exactgames.exact.conversions import as_fmpq
 from exactgames.lp.sparse import solve_programme
 
 START = "at the start"

@@ -233,3 +233,9 @@ PIECES = [
 )
 def test_any_text_gets_a_verdict(judge, part, pieces, wants_all):
     assert judge.judge(part, "".join(pieces), Rules(wants_all)).verdict in VERDICTS
+
+
+@pytest.mark.parametrize(("end", "verdict"), [(21_000_000, "exact"), (20_500_000, "incomplete"), (22_000_000, "wrong")])
+def test_a_family_is_judged_alike_at_any_scale_of_its_parameter(end, verdict):
+    answer = f"(0, s/35000000, 1 - s/35000000, 0), 20000000 <= s <= {end}"
+    assert eg.check(catalog.morra(), row=answer, all=True).row.verdict == verdict

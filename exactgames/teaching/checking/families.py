@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from math import prod
 from typing import Any, NamedTuple
 
 from exactgames.errors import GameError, quoted
 from exactgames.exact.conditions import Condition, read_conditions
 from exactgames.exact.formulas import Exact, is_rational, normal, symbol, symbols_in
-from exactgames.exact.rationals import dot
+from exactgames.exact.rationals import dot, over_common_denominator
 from exactgames.exact.reading import GREEK_NAMES
 from exactgames.teaching.checking.problems import Form, Problem
 from exactgames.teaching.checking.spelling import Number, cleaned, shown, split
@@ -30,7 +31,6 @@ HULL = re.compile(
 )
 MEMBER = re.compile(r"(\w+) ?(?:in|∈) ?([\[(])([^,]+),([^\])]+)([\])])")
 NAME = re.compile(r"(?:Pr?|p)?\([^()]*\)|[^\W\d]\w*")
-TOO_HIGH = 10**6
 
 
 class Family(NamedTuple):
@@ -62,16 +62,14 @@ def family_in(given: Any, problem: Problem) -> Family | Behaviour:
         else given
     )
     behaviour = behaviour_in(body, problem)
-    if not symbols_in(each.value for mixture in behaviour for each in mixture or ()):
+    numbers = [each.value for mixture in behaviour for each in mixture or ()]
+    if not symbols_in(numbers):
         if parts[first:]:
             raise GameError(f"{quoted(parts[first])} is about no probability. Take it out.")
         return behaviour
     if found := misshapen(behaviour, problem, Rules(is_hint=True)):
         raise GameError(found.feedback)
-    conditions, numbers = (
-        read_conditions(parts[first:]),
-        [each.value for mixture in behaviour for each in mixture or ()],
-    )
+    conditions = read_conditions(parts[first:])
     bounded = symbols_in(each.difference for each in conditions)
     if any(name not in (*bounded, *GREEK_NAMES) and not re.fullmatch("[a-zα-ω]", name) for name in symbols_in(numbers)):
         raise GameError(f"{quoted(given)} could not be read as a strategy. Write, say, (1/3, 2/3).")
@@ -98,14 +96,9 @@ def constrained(parts: list[str], problem: Problem, places: int) -> Family:
     labels = problem.sets[0][1]
 
     def named(found: re.Match[str]) -> str:
-        place = known_place(found[0], labels)
-        return (
-            f"({NAME.sub(named, found[0][1:-1])})"
-            if place is None and found[0][0] == "("
-            else found[0]
-            if place is None
-            else f" w_{place}"
-        )
+        if (place := known_place(found[0], labels)) is not None:
+            return f" w_{place}"
+        return f"({NAME.sub(named, found[0][1:-1])})" if found[0][0] == "(" else found[0]
 
     weights = [symbol(f"w_{k}") for k in range(len(labels))]
     conditions = read_conditions([NAME.sub(named, part) for part in parts])
@@ -140,7 +133,8 @@ class Region:
         self.equations = [self.form(each.difference) for each in family.conditions if each.relation == "="]
         self.inequalities = [self.form(each.difference) for each in family.conditions if each.relation != "="]
         self.strict = [self.form(each.difference) for each in family.conditions if each.relation == ">"]
-        self.inequalities += [self.form(TOO_HIGH + side * name) for name in self.names for side in (1, -1)]
+        far = beyond_every_corner([*self.weights, *self.equations, *self.inequalities])
+        self.inequalities += [self.form(far + side * name) for name in self.names for side in (1, -1)]
 
     def form(self, formula: Exact) -> Form:
         slopes = [0 if is_rational(formula) else normal(formula.diff(name).expand()) for name in self.names]
@@ -163,6 +157,13 @@ class Region:
     def holds(self, weights: Sequence[Any]) -> bool:
         found = self.lowest([0] * (len(weights) + 1), weights)
         return found is not None and all(dot(form, [*found[1], 1]) > 0 for form in self.strict)
+
+
+def beyond_every_corner(forms: Sequence[Form]) -> int:
+    """A bound on the parameters that keeps the programmes finite and cuts off no corner, by Hadamard's inequality."""
+    wholes = (over_common_denominator(form) for form in forms)
+    sizes = sorted((scale + sum(map(abs, row)) for row, scale in wholes), reverse=True)
+    return 2 * prod(sizes[: len(forms[0])])
 
 
 def as_behaviour(weights: Sequence[Any], problem: Problem) -> Behaviour:

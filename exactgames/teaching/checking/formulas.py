@@ -20,13 +20,8 @@ def setting(point: Point) -> str:
 
 def judge_formula(given: Any, truths: list[tuple[Any, Exact]], symbols: Any, what: str, rules: Rules) -> Judgement:
     """`truths` are the pieces' ranges with their formulas."""
-    text = value_text(
-        given
-        if isinstance(given, str)
-        else str(given)
-        if hasattr(given, "args")
-        else exact_text(number_in(given).value)
-    )
+    is_printable = isinstance(given, str) or hasattr(given, "args")  # text, or a SymPy expression
+    text = value_text(str(given) if is_printable else exact_text(number_in(given).value))
     cases = list(cases_of(text, lambda formula, sign_of: number_in(value_text(formula), sign_of).value))
     read_as = shown(cases[0][1]) if len(cases) == 1 and cases[0][1] is not None else text
     for premises, formula in sorted(cases, key=lambda case: (case[1] is None, {0} in [signs for _, signs in case[0]])):

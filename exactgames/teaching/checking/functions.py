@@ -8,8 +8,9 @@ from math import floor
 from typing import Any, TypeVar
 
 from exactgames.errors import GameError, quoted
-from exactgames.exact.algebraic import Algebraic, as_fraction
+from exactgames.exact.algebraic import Algebraic
 from exactgames.exact.conditions import MIRRORED, SIGNS
+from exactgames.exact.conversions import as_fraction
 from exactgames.exact.formulas import Exact, normal, sign, symbols_in, to_exact
 from exactgames.exact.radicals import from_radicals, to_sympy
 from exactgames.parametric.line import Line, Span

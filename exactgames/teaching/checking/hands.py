@@ -53,32 +53,17 @@ def stretches_in(text: str, actions: Labels) -> Stretches:
     """From clauses such as "bet below 1/9 and above 7/9, else check"."""
     ranges: Stretches = []
     action, rest = "", None
-    for part in split(
-        re.sub(
-            r"(between [^,;]+?) and ",
-            r"\1 .. ",
-            re.sub(r" or (?=[a-z] ?[<>])", ", if ", " ".join(cleaned(text).replace(" and only if", "").split())),
-        ),
-        r",| and | or ",
-    ):
+    text = " ".join(cleaned(text).replace(" and only if", "").split())
+    text = re.sub(r"(between [^,;]+?) and ", r"\1 .. ", re.sub(r" or (?=[a-z] ?[<>])", ", if ", text))
+    for part in split(text, r",| and | or "):
         found = CLAUSE.fullmatch(part)
         assert found
         if not found[2]:
             rest = actions[place_of(found[4] or found[5], actions)]
             continue
-        action, word = (
-            actions[place_of(found[1] or "", actions)] if found[1] or not action else action,
-            found[2].lower(),
-        )
-        ends: Any = {
-            "above": (found[3], "1"),
-            "over": (found[3], "1"),
-            "below": ("0", found[3]),
-            "under": ("0", found[3]),
-        }.get(word)
-        if bounds := not ends and word != "between" and RANGE.fullmatch(found[3]):
-            ends = bounds[1] or bounds[3] or "0", bounds[2] or "1"
-        if len(ends := ends or found[3].split(" .. ")) != 2:
+        if found[1] or not action:
+            action = actions[place_of(found[1] or "", actions)]
+        if len(ends := ends_in(found[2].lower(), found[3])) != 2:
             raise GameError(f"{quoted(part)} gives no range of hands. Write, say, {actions[-1]} above 1/2.")
         ranges.append((number_in(ends[0]), number_in(ends[1]), action))
     if symbols_in(end.value for low, high, _ in ranges for end in (low, high)):
@@ -91,6 +76,17 @@ def stretches_in(text: str, actions: Labels) -> Stretches:
     return [
         (low, high, play) for (low, high), play in zip(pairwise(edges), plays, strict=True) if low.value != high.value
     ]
+
+
+def ends_in(word: str, text: str) -> list[str]:
+    """The ends of the hands that follow a word such as "above" or "if"."""
+    if word in ("above", "over"):
+        return [text, "1"]
+    if word in ("below", "under"):
+        return ["0", text]
+    if word != "between" and (bounds := RANGE.fullmatch(text)):
+        return [bounds[1] or bounds[3] or "0", bounds[2] or "1"]
+    return text.split(" .. ")
 
 
 def own_thresholds(strategies: Any, side: int) -> dict[str, Any]:

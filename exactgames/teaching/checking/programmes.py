@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from exactgames.exact.algebraic import as_fraction
-from exactgames.exact.multivariate import as_fmpq
+from exactgames.exact.conversions import as_fmpq, as_fraction
 from exactgames.lp.errors import Infeasible
 from exactgames.lp.sparse import Programme, solve_programme
 from exactgames.teaching.checking.problems import Form

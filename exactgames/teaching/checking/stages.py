@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from exactgames.errors import GameError, quoted
-from exactgames.exact.algebraic import as_fraction
+from exactgames.exact.conversions import as_fraction
 from exactgames.exact.formulas import Exact
 from exactgames.matrix.solver import solve_matrix
 from exactgames.staged.recursive import staying

@@ -23,15 +23,11 @@ def behaviour_in(given: Any, problem: Problem, sign_of: Sign = sign) -> Behaviou
         return [mixture_in(given, problem.sets[0][1], sign_of)]
     mixtures: Behaviour = []
     for name, actions in problem.sets:
-        with located(f"At {quoted(name, 100)}"):
-            is_given = parts is not None and name in parts
-            mixtures.append(
-                mixture_in((parts or {})[name], actions, sign_of)
-                if is_given
-                else pure(0, actions)
-                if len(actions) == 1
-                else None
-            )
+        if parts and name in parts:
+            with located(f"At {quoted(name, 100)}"):
+                mixtures.append(mixture_in(parts[name], actions, sign_of))
+        else:
+            mixtures.append(pure(0, actions) if len(actions) == 1 else None)
     return mixtures
 
 
@@ -179,10 +175,8 @@ def judge_reply(
         return found
     if (fault := not_distribution(behaviour)) and not is_nearly_distribution(behaviour):
         return Judgement("wrong", read_as, fault, "not a distribution")
-    fixed, own = (
-        weights_of(theirs, opposite),
-        weights_of([mixture and rescaled(mixture) for mixture in behaviour], problem),
-    )
+    fixed = weights_of(theirs, opposite)
+    own = weights_of([mixture and rescaled(mixture) for mixture in behaviour], problem)
     (best, loss), earned = opposite.worst(fixed), problem.payoff(own, fixed)
     if earned == -loss:
         return Judgement("rounded" if fault else "exact", read_as, "A best response: nothing earns more against it.")

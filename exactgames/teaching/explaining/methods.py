@@ -4,8 +4,7 @@ from fractions import Fraction
 
 from flint import fmpq_mat
 
-from exactgames.exact.algebraic import as_fraction
-from exactgames.exact.multivariate import as_fmpq
+from exactgames.exact.conversions import as_fmpq, as_fraction
 from exactgames.matrix.game import MatrixGame
 from exactgames.report import Facts, Math, joined, line
 from exactgames.report.linear import chain, letter, linear

@@ -79,13 +79,10 @@ def backwards(page: Page, game: TreeGame) -> None:
     for owner, detail in zip(reversed(layout.owners), reversed(layout.details), strict=True):
         labels = layout.branches(owner, detail)
         options = take(values, len(labels)) if labels else []
-        values.append(
-            detail
-            if owner == LEAF
-            else dot(detail.probabilities, options)
-            if owner == CHANCE
-            else (min if owner else max)(options)
-        )
+        if owner == CHANCE:
+            values.append(dot(detail.probabilities, options))
+        else:
+            values.append(detail if owner == LEAF else (min if owner else max)(options))
         steps += [(owner, detail, labels, options, values[-1])] if labels else []
     lines = []
     for owner, detail, labels, options, value in steps[-SHOWN_NODES:]:

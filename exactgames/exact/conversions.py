@@ -1,0 +1,26 @@
+"""Rationals between Python, FLINT and SymPy, each of which has its own type for them."""
+
+from fractions import Fraction
+from typing import Any
+
+from flint import fmpq
+
+
+def as_fraction(number: fmpq | int) -> Fraction:
+    return Fraction(int(number.numerator), int(number.denominator))
+
+
+def as_fmpq(number: Any) -> fmpq:
+    return fmpq(int(number.numerator), int(number.denominator))
+
+
+def as_rational(number: Any) -> Any:
+    """A Fraction or an fmpq in SymPy."""
+    import sympy
+
+    return sympy.Rational(int(number.numerator), int(number.denominator))
+
+
+def rounded(number: fmpq, bits: int) -> fmpq:
+    """The nearest multiple of 2^-bits."""
+    return fmpq((number * 2**bits).round(), 2**bits)
