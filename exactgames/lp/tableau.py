@@ -85,17 +85,29 @@ class Tableau(Generic[R]):
         """What a pivot does to each of the other rows."""
         old, others = self.denominator, pivot_row[:]
         others[s] = new  # so that the division in column s, which is redone below, is exact too
-        same_denominator = new is old  # cheap, and true for the small integers of combinatorial problems
 
         def eliminate(row: list[R]) -> list[R]:
             factor = row[s]
-            if same_denominator and factor == 0:
-                return row
             result = [(a * new - factor * b) // old for a, b in zip(row, others)]  # noqa: B905 (inner loop)
             result[s] = -(factor * pivot_row[s]) // old
             return result
 
-        return eliminate
+        # This test is cheap, and often true for the small integers of combinatorial problems.
+        if new is not old:
+            return eliminate
+        terms = [(j, b) for j, b in enumerate(pivot_row) if j != s and not (type(b) is int and b == 0)]
+
+        def eliminate_sparsely(row: list[R]) -> list[R]:
+            """With the same denominator, an entry changes only if its row and its column both meet the pivot's."""
+            if (factor := row[s]) == 0:
+                return row
+            result = row[:]
+            for j, b in terms:
+                result[j] = row[j] - factor * b // old
+            result[s] = -(factor * pivot_row[s]) // old
+            return result
+
+        return eliminate_sparsely
 
     def maximise(self) -> None:
         """Pivot from a feasible tableau to an optimal one.

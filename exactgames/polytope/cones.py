@@ -54,12 +54,19 @@ def values_on(form: Sequence[int], rays: Collection[Ray]) -> list[int]:
 
 def crossing_edges(slacks: dict[int, int], dimension: int) -> Iterator[tuple[int, int]]:
     """The adjacent pairs of a ray with positive slack and one with negative slack."""
-    for outside in [tight for tight, slack in slacks.items() if slack < 0]:
-        near = [tight for tight in slacks if (tight & outside).bit_count() >= dimension - 2 and tight != outside]
-        for inside in near:
-            if slacks[inside] > 0:
-                shared = inside & outside
+    inner = [tight for tight, slack in slacks.items() if slack > 0]
+    outer = [tight for tight, slack in slacks.items() if slack < 0]
+    # Finding a ray's neighbours is a pass over all the rays, so it is done for the side that has fewer.
+    for own in min(outer, inner, key=len):
+        near = [tight for tight in slacks if (tight & own).bit_count() >= dimension - 2 and tight != own]
+        is_inner, is_plain = slacks[own] > 0, own.bit_count() == dimension - 1
+        for other in near:
+            if slacks[other] and (slacks[other] > 0) != is_inner:
+                shared = own & other
                 # The constraints on a non-degenerate ray are independent, so there counting them is enough.
-                is_plain = min(inside.bit_count(), outside.bit_count()) == dimension - 1
-                if is_plain or not any(tight & shared == shared and tight != inside for tight in near):
-                    yield inside, outside
+                if (
+                    is_plain
+                    or other.bit_count() == dimension - 1
+                    or not any(tight & shared == shared and tight != other for tight in near)
+                ):
+                    yield (own, other) if is_inner else (other, own)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import compress
+from functools import cache
+from itertools import compress, repeat
 from math import gcd, lcm
 from typing import TypeAlias
 
@@ -64,12 +65,9 @@ class Flat:
         """The point at each position."""
         rays = list(map(tuple, positions))
         homogeneous = zip(*(values_on(row, rays) for row in self.substitution), strict=True)
-        return [fractions(numerators, denominator) for *numerators, denominator in homogeneous]
-
-
-def fractions(numerators: Sequence[int], denominator: int) -> Point:
-    values = {numerator: Fraction(numerator, denominator) for numerator in set(numerators)}
-    return tuple(map(values.__getitem__, numerators))
+        # Points repeat a few numbers. Sharing them saves building them, and comparing them when points are sorted.
+        fraction = cache(Fraction)
+        return [tuple(map(fraction, numerators, repeat(denominator))) for *numerators, denominator in homogeneous]
 
 
 def reduced_echelon(size: int, equations: Sequence[Form]) -> dict[int, Form]:
