@@ -7,11 +7,12 @@ It recomputes each claim from the game and the evidence. Copied out of the packa
 from collections.abc import Mapping
 from typing import Any
 
-from .continuous import read_game, verify_steps
+from .continuous import verify_steps
+from .continuous_game import read_continuous
 from .continuous_roots import verify_root
 from .document import Part, load
 from .matrix import verify_matrix
-from .outcome import Rejected, Unreadable, Verified
+from .outcome import Rejected, Unreadable, Verified, require_match
 from .staged import verify_staged
 from .symbolic import verify_symbolic
 from .tree import verify_tree
@@ -22,7 +23,7 @@ FORMAT = 1
 
 
 def verify_continuous(certificate: Part, given: Part | None) -> Verified:
-    return (verify_root if "root" in certificate else verify_steps)(certificate, read_game(certificate, given))
+    return (verify_root if "root" in certificate else verify_steps)(certificate, read_continuous(certificate, given))
 
 
 KINDS = {"matrix": verify_matrix, "tree": verify_tree, "staged": verify_staged, "continuous": verify_continuous}
@@ -43,10 +44,10 @@ def verify(certificate: Mapping[str, Any] | str | bytes, game: Mapping[str, Any]
     kind = document["kind"].text()
     if kind not in KINDS:
         raise Rejected(f"kind must be one of: {', '.join(KINDS)}.")
-    if game is not None and kind != next((name for key, name in MARKS.items() if key in game), "tree"):
-        raise Rejected(f"The certificate is for another game: its kind is {kind}, and the given game's is not.")
     given = None if game is None else Part(game, "the given game")
     has_formulas = "symbols" in document["game"]
-    if given is not None and ("symbols" in given) != has_formulas:
-        raise Rejected("The certificate is for another game: only one of the two has parameters or roots.")
+    if given is not None:
+        given_kind = next((name for key, name in MARKS.items() if key in given), "tree")
+        require_match(kind == given_kind, f"its kind is {kind}, and the given game's is not")
+        require_match(("symbols" in given) == has_formulas, "only one of the two has parameters or roots")
     return verify_symbolic(document, given, kind) if has_formulas else KINDS[kind](document, given)

@@ -8,65 +8,13 @@ So he wins at most the mean, over the coefficients, of the best that he could do
 from fractions import Fraction
 from itertools import pairwise
 from math import comb
-from typing import Any
 
+from .continuous_game import Continuous
 from .document import Number, Part
 from .numerals import abridge, show
 from .outcome import Verified, require
-from .tree import read_behaviour
-from .tree_game import Tree
-from .tree_plans import chance_reach
-from .tree_sets import Side
-
-MOST_POWER = 40
-
-Terms = list[tuple[int, int, Number]]  # i, j and the coefficient of x^i y^j
-
-
-class Continuous:
-    """A betting tree whose leaves pay one polynomial if the first player's hand x is above y, and another if below."""
-
-    def __init__(self, game: Part) -> None:
-        parts = game["nodes"].parts()
-        leaves = {k: part for k, part in enumerate(parts) if isinstance(part.content, dict) and "above" in part}
-        require(
-            not any(isinstance(part.content, str) for part in parts),
-            f"{game.place}.nodes has a leaf without polynomials.",
-        )
-        shape: list[Any] = ["0" if k in leaves else part.content for k, part in enumerate(parts)]
-        self.tree = Tree(Part({**game.content, "nodes": shape}, game.place))
-        self.payoffs = {k: (read_terms(part["above"]), read_terms(part["below"])) for k, part in leaves.items()}
-
-    def __str__(self) -> str:
-        texts = (
-            text
-            for k, node in enumerate(self.tree.nodes)
-            for text in (
-                [" if x > y, else ".join(map(written, self.payoffs[k]))]
-                if k in self.payoffs
-                else map(show, node.probabilities)
-            )
-        )
-        hands = "{} holds x and {} holds y, independent and uniform on [0, 1].".format(*self.tree.players)
-        return f"{hands}\n{self.tree.described(lambda _: next(texts))}"
-
-
-def read_terms(part: Part) -> Terms:
-    terms = (term.parts(3) for term in part.parts())
-    return [(i.whole_number(below=MOST_POWER), j.whole_number(below=MOST_POWER), c.number()) for i, j, c in terms]
-
-
-def written(terms: Terms) -> str:
-    return " + ".join(show(c) + f" x^{i}" * (i > 0) + f" y^{j}" * (j > 0) for i, j, c in terms) or "0"
-
-
-def read_game(certificate: Part, given: Part | None) -> Continuous:
-    game = Continuous(certificate["game"])
-    if given is not None:
-        other = Continuous(given)
-        game.tree.require_same(other.tree)
-        require(game.payoffs == other.payoffs, "The certificate is for another game: the payoffs differ.")
-    return game
+from .sequences import Sequences
+from .tree_game import Behaviour
 
 
 def verify_steps(certificate: Part, game: Continuous) -> Verified:
@@ -77,7 +25,7 @@ def verify_steps(certificate: Part, game: Continuous) -> Verified:
     if certificate["value"].content is not None:
         require(lower == certificate["value"].number() == upper, "value must be equal to both bounds, or null.")
     for side, listed in enumerate(certificate["strategies"].parts(2)):
-        steps = [Side(game.tree, side, read_behaviour(cell, game.tree, side)) for cell in listed.parts(len(grid) - 1)]
+        steps = [game.tree.read_behaviour(cell, side) for cell in listed.parts(len(grid) - 1)]
         outcome = against_best_response(game, side, grid, steps)
         require(
             outcome <= upper if side else outcome >= lower,
@@ -94,14 +42,14 @@ def verify_steps(certificate: Part, game: Continuous) -> Verified:
     return Verified("continuous", None, str(game), claims)
 
 
-def against_best_response(game: Continuous, side: int, grid: list[Number], steps: list[Side]) -> Number:
+def against_best_response(game: Continuous, side: int, grid: list[Number], steps: list[Behaviour]) -> Number:
     """A bound on what the first player wins when `side` plays these steps and the other does best against them."""
-    other = Side(game.tree, 1 - side, [[0] * len(actions) for actions in game.tree.actions[1 - side]])
-    reach, cells = chance_reach(game.tree), list(pairwise(grid))
+    own, other = Sequences(game.tree, side), Sequences(game.tree, 1 - side)
+    reach, cells, plans = game.tree.chance_reach(), list(pairwise(grid)), list(map(own.plan, steps))
     # Each term is c w^i z^j in the fixed player's hand w and the other's hand z, paid where w < z or where w > z.
     terms = [
         (
-            steps[0].at_node[leaf],
+            own.at_node[leaf],
             other.at_node[leaf],
             (i, j)[side],
             (j, i)[side],
@@ -115,15 +63,16 @@ def against_best_response(game: Continuous, side: int, grid: list[Number], steps
     degree = max((i + j + 1 for _, _, i, j, _, _ in terms), default=1)
     before: dict[tuple[int, int], Number] = {(s, i): 0 for s, _, i, _, _, _ in terms}
     whole = {
-        (s, i): sum(step.point[s] * integral(i, *cell) for step, cell in zip(steps, cells, strict=True))
-        for s, i in before
+        (s, i): sum(plan[s] * integral(i, *cell) for plan, cell in zip(plans, cells, strict=True)) for s, i in before
     }
     total: Number = 0
-    for (low, high), step in zip(cells, steps, strict=True):
-        wins: list[list[Number]] = [[0] * (degree + 1) for _ in other.point]  # the coefficient of each power of z
+    for (low, high), plan in zip(cells, plans, strict=True):
+        wins: list[list[Number]] = [
+            [0] * (degree + 1) for _ in range(other.count)
+        ]  # the coefficient of each power of z
         for s, t, i, j, c, is_lower in terms:
             # The integral of w^i over the hands below z that make choice s is `start` + `slope` z^(i + 1).
-            slope = Fraction(step.point[s], i + 1)
+            slope = Fraction(plan[s], i + 1)
             start = before[s, i] - slope * low ** (i + 1)
             wins[t][j] += c * (start if is_lower else whole[s, i] - start)
             wins[t][i + j + 1] += c * (slope if is_lower else -slope)
@@ -131,7 +80,7 @@ def against_best_response(game: Continuous, side: int, grid: list[Number], steps
             for earlier, actions in reversed(other.sets):
                 worth[earlier] += (max if side else min)(worth[t] for t in actions)
             total += worth[0] * Fraction(high - low, degree + 1)
-        before = {(s, i): mass + step.point[s] * integral(i, low, high) for (s, i), mass in before.items()}
+        before = {(s, i): mass + plan[s] * integral(i, low, high) for (s, i), mass in before.items()}
     return total
 
 

@@ -9,14 +9,15 @@ from fractions import Fraction
 from itertools import accumulate, pairwise, zip_longest
 from math import comb
 
-from .continuous import Continuous
+from .continuous_game import Continuous
 from .document import Part
-from .intervals import Root, is_never_negative
+from .intervals import is_never_negative
+from .krawczyk import Root
 from .numerals import show
-from .outcome import Verified, require
+from .outcome import Verified, require, require_within
 from .polynomials import ONE, Polynomial, product
-from .tree_plans import chance_reach
-from .tree_sets import MOST_CONDITIONS, Side, require_few
+from .sequences import Sequences
+from .tree_sets import MOST_CONDITIONS
 
 ZERO = Polynomial()
 
@@ -29,7 +30,7 @@ def verify_root(certificate: Part, game: Continuous) -> Verified:
     grid = list(map(root.read, certificate["grid"].parts()))
     is_rising = all(root.value(high - low).low > 0 for low, high in pairwise(grid))
     require(grid[:1] == [ZERO] and grid[-1:] == [ONE] and is_rising, "grid must rise from 0 to 1.")
-    sides = [Side(tree, side, [[0] * len(actions) for actions in tree.actions[side]]) for side in (0, 1)]
+    sides = [Sequences(tree, side) for side in (0, 1)]
     plans = [
         [read_plan(cell, root, side) for cell in listed.parts(len(grid) - 1)]
         for listed, side in zip(certificate["strategies"].parts(2), sides, strict=True)
@@ -50,7 +51,7 @@ def verify_root(certificate: Part, game: Continuous) -> Verified:
     return conclusion(certificate, game, root)
 
 
-def read_plan(part: Part, root: Root, side: Side) -> list[Polynomial]:
+def read_plan(part: Part, root: Root, side: Sequences) -> list[Polynomial]:
     plan = [ONE]
     for (before, actions), mix in zip(side.sets, part.parts(len(side.sets)), strict=True):
         chances = list(map(root.read, mix.parts(len(actions))))
@@ -65,12 +66,12 @@ def integral(power: int, low: Polynomial, high: Polynomial) -> Polynomial:
 
 
 def winnings(
-    game: Continuous, sides: list[Side], side: int, grid: list[Polynomial], other: Plans
+    game: Continuous, sides: list[Sequences], side: int, grid: list[Polynomial], other: Plans
 ) -> list[list[InHand]]:
     """On each cell, what each choice of `side` wins at the leaves that it leads to directly."""
-    reach, cells = chance_reach(game.tree), list(pairwise(grid))
+    reach, cells = game.tree.chance_reach(), list(pairwise(grid))
     degree = max((i + j + 1 for pair in game.payoffs.values() for terms in pair for i, j, _ in terms), default=0)
-    wins = [[[ZERO] * (degree + 1) for _ in sides[side].point] for _ in cells]
+    wins = [[[ZERO] * (degree + 1) for _ in range(sides[side].count)] for _ in cells]
     masses: dict[tuple[int, int], list[Polynomial]] = {}
     for leaf, polynomials in game.payoffs.items():
         t, s = sides[side].at_node[leaf], sides[1 - side].at_node[leaf]
@@ -88,7 +89,7 @@ def winnings(
     return wins
 
 
-def surpluses(own: Side, plan: list[Polynomial], wins: list[InHand]) -> Iterator[InHand]:
+def surpluses(own: Sequences, plan: list[Polynomial], wins: list[InHand]) -> Iterator[InHand]:
     ways = [[win] for win in wins]
     for before, actions in reversed(own.sets):
         options = [way for t in actions for way in ways[t]]
@@ -96,7 +97,7 @@ def surpluses(own: Side, plan: list[Polynomial], wins: list[InHand]) -> Iterator
             played = [ways[t][0] for t in actions if plan[t]]
             yield from ([a - b for a, b in zip(kept, way, strict=True)] for kept in played for way in options)
             options = played[:1]
-        require_few(len(options) * len(ways[before]), MOST_CONDITIONS)
+        require_within(MOST_CONDITIONS, len(options) * len(ways[before]), "ways for a hand to go on")
         ways[before] = [[a + b for a, b in zip(way, option, strict=True)] for way in ways[before] for option in options]
 
 

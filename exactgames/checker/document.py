@@ -7,7 +7,7 @@ from math import lcm
 from typing import Any
 
 from . import numerals
-from .outcome import Rejected, Unreadable
+from .outcome import Rejected, Unreadable, require_within
 
 MOST_BYTES = 2_000_000_000
 MOST_DIGITS = 10_000_000
@@ -17,8 +17,7 @@ Number = int | Fraction
 
 
 def load(text: str | bytes) -> Any:
-    if len(text) > MOST_BYTES:
-        raise Unreadable(f"The certificate is longer than the limit of {MOST_BYTES:,} bytes.")
+    require_within(MOST_BYTES, len(text), "bytes")
     try:
         return json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text, object_pairs_hook=without_repeats)
     except Rejected:
@@ -80,8 +79,7 @@ class Part:
         return self.content
 
     def number(self) -> Number:
-        if len(self.text()) > MOST_DIGITS:
-            raise Unreadable(f"{self.place} is longer than the limit of {MOST_DIGITS:,} digits.")
+        require_within(MOST_DIGITS, len(self.text()), f"digits in {self.place}")
         number = numerals.parse(self.content)
         if number is None:
             raise self.fault('must be an integer or a fraction, such as "-1/3"')
@@ -125,6 +123,5 @@ def scaled(numbers: list[Number]) -> tuple[list[int], int]:
     common = 1
     for denominator in {number.denominator for number in numbers}:
         common = lcm(common, denominator)
-        if common.bit_length() * len(numbers) > MOST_SCALED_BITS:
-            raise Unreadable(f"A list of numbers needs more than the limit of {MOST_SCALED_BITS:,} bits.")
+        require_within(MOST_SCALED_BITS, common.bit_length() * len(numbers), "bits in a list of numbers")
     return [number.numerator * (common // number.denominator) for number in numbers], common

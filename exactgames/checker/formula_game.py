@@ -12,10 +12,12 @@ from typing import Any
 from .document import Part
 from .formulas import SIGNS, Comparison, Formulas
 from .matrix_game import read_matrix
-from .outcome import require
+from .outcome import require, require_match, require_within
 from .polynomials import Ratio
+from .sequences import InformationSet, Sequences
 from .tree_game import Tree
-from .tree_sets import Side
+
+MOST_PARAMETERS = 10
 
 
 class FormulaGame:
@@ -24,10 +26,11 @@ class FormulaGame:
     def __init__(self, game: Part, kind: str) -> None:
         symbols = game["symbols"].names()
         require(all(name.isidentifier() and name != "sqrt" for name in symbols), f"{game.place}.symbols must be names.")
+        require_within(MOST_PARAMETERS, len(symbols), "parameters")
         self.formulas, self.kind = Formulas(symbols), kind
         self.numbers: list[tuple[str, list[Ratio]]] = []
         self.entries: list[tuple[int, int, Ratio]] = []
-        self.sets: list[list[tuple[int, range]]] = []
+        self.sets: list[list[InformationSet]] = []
         self.assumptions = [part.text() for part in game["assumptions"].parts()]
         self.conditions = [self.formulas.comparison(part) for part in game["assumptions"].parts()]
         self.shape: Any = self.read_shape(game)
@@ -58,7 +61,7 @@ class FormulaGame:
         """The shape is read as for a numeric game, with 0 for each payoff and a sure first outcome of chance."""
         parts = game["nodes"].parts()
         shape = Tree(Part({**game.content, "nodes": list(map(self.plain_node, parts))}, game.place))
-        sides = [Side(shape, side, [[0] * len(actions) for actions in shape.actions[side]]) for side in (0, 1)]
+        sides = [Sequences(shape, side) for side in (0, 1)]
         self.sets, reach = [side.sets for side in sides], {0: Ratio.of(1)}
         for k, (node, part) in enumerate(zip(shape.nodes, parts, strict=True)):
             chances = [Ratio.of(1)] * len(node.labels)
@@ -84,24 +87,20 @@ class FormulaGame:
         return {"outcomes": outcomes, "probabilities": ["1", *["0"] * (len(outcomes) - 1)]}
 
     def require_same(self, given: "FormulaGame") -> None:
-        other = "The certificate is for another game:"
         self.shape.require_same(given.shape)
-        same_names = (self.formulas.symbols, self.formulas.radicands) == (
-            given.formulas.symbols,
-            given.formulas.radicands,
-        )
-        require(same_names, f"{other} it has other parameters or roots.")
+        require_match(self.formulas.symbols == given.formulas.symbols, "it has other parameters")
+        require_match(self.formulas.radicands == given.formulas.radicands, "it has other roots")
         for (text, ours), (their_text, theirs) in zip(self.numbers, given.numbers, strict=True):
             is_same = not any(a.minus(b).above for a, b in zip(ours, theirs, strict=True))
-            require(is_same, f"{other} it has {text[:60]} in the place of {their_text[:60]}.")
+            require_match(is_same, f"it has {text[:60]} in the place of {their_text[:60]}")
         # A needless division, as in t + 0/(t - 5), would leave values out of the claim.
         divisors = [
             {each.times(1 / each.leading) for each in game.formulas.divisors if not each.is_constant}
             for game in (self, given)
         ]
-        require(divisors[0] <= divisors[1], f"{other} it divides by something that the given game does not.")
+        require_match(divisors[0] <= divisors[1], "it divides by something that the given game does not")
         extra = [text for text in self.assumptions if text not in given.assumptions]
-        require(not extra, f"{other} it also assumes {', '.join(extra)[:200]}. Give just that with --assume.")
+        require_match(not extra, f"it also assumes {', '.join(extra)[:200]}. Give just that with --assume")
 
     def optimality(self, answer: Part) -> Iterator[Comparison]:
         """What must hold for an answer to be optimal."""

@@ -1,13 +1,12 @@
 """Reads the formulas and comparisons of a certificate, which are in a small part of SymPy's syntax."""
 
 import re
-from fractions import Fraction
 from typing import NamedTuple
 
 from .document import MOST_DIGITS, Part
 from .numerals import from_digits
-from .outcome import Rejected, Unreadable
-from .polynomials import MOST_DEGREE, VARIABLES, Polynomial, Ratio
+from .outcome import Rejected, Unreadable, require_within
+from .polynomials import MOST_DEGREE, Polynomial, Ratio
 
 MOST_ROOTS = 6
 TOKEN = re.compile(r"\s*([0-9]+|[^\W\d]\w*|\*\*|[-+*/()])")
@@ -25,20 +24,17 @@ class Comparison(NamedTuple):
 class Formulas:
     """The parameters are the first variables, and each square root is one more, whose square is its radicand."""
 
-    def __init__(self, symbols: list[str]) -> None:
-        if len(symbols) + MOST_ROOTS > VARIABLES:
-            raise Unreadable(f"The game has more than the limit of {VARIABLES - MOST_ROOTS} parameters.")
+    def __init__(self, symbols: list[str], is_closed: bool = False) -> None:
         self.symbols = symbols
         self.first_root = max(len(symbols), 1)
         self.radicands: list[Polynomial] = []
         self.divisors: list[Polynomial] = []
-        self.is_closed = False  # once the game is read, no new root may appear
+        self.is_closed = is_closed  # once the game is read, no new root may appear
         self.tokens: list[str] = []
 
     def read(self, part: Part) -> Ratio:
         text = part.text()
-        if len(text) > MOST_DIGITS:
-            raise Unreadable(f"{part.place} is longer than the limit of {MOST_DIGITS:,} characters.")
+        require_within(MOST_DIGITS, len(text), f"characters in {part.place}")
         self.tokens = ["", *reversed(TOKEN.findall(text))]
         try:
             if "".join(reversed(self.tokens)) != "".join(text.split()):
@@ -52,6 +48,12 @@ class Formulas:
         except RecursionError:
             raise Unreadable(f"{part.place} is nested too deeply.") from None
         return formula
+
+    def polynomial(self, part: Part) -> Polynomial:
+        above, below = self.read(part)
+        if below:
+            raise part.fault("must be a polynomial")
+        return above
 
     def comparison(self, part: Part) -> Comparison:
         found = RELATION.fullmatch(part.text())
@@ -101,11 +103,10 @@ class Formulas:
         amount = exponent.above.leading
         if exponent.below or not exponent.above.is_constant or amount.denominator.bit_count() != 1:
             raise Rejected("has an exponent that is not a whole number over a power of 2")
-        if max(abs(amount.numerator), amount.denominator) > MOST_DEGREE:
-            raise Unreadable(f"An exponent is past the limit of {MOST_DEGREE:,}.")
+        require_within(MOST_DEGREE, max(abs(amount.numerator), amount.denominator), "for an exponent")
         while amount.denominator > 1:
             base, amount = self.root(base), amount * 2
-        base, result = self.inverse(base) if amount < Fraction(0) else base, Ratio.of(1)
+        base, result = self.inverse(base) if amount < 0 else base, Ratio.of(1)
         for _ in range(abs(amount.numerator)):
             result = result.times(base)
         return result
@@ -123,7 +124,6 @@ class Formulas:
         if formula.below or (self.is_closed and formula.above not in self.radicands):
             raise Rejected("has a root of a quotient, or one that the game does not have")
         if formula.above not in self.radicands:
-            if len(self.radicands) == MOST_ROOTS:
-                raise Unreadable(f"The game has more than the limit of {MOST_ROOTS} square roots.")
+            require_within(MOST_ROOTS, len(self.radicands) + 1, "square roots")
             self.radicands.append(formula.above)
         return Ratio.of(Polynomial.variable(self.first_root + self.radicands.index(formula.above)))

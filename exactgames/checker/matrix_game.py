@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from .document import Number, Part, printable
 from .numerals import abridge, show
-from .outcome import Rejected, require
+from .outcome import another_game, require, require_match
 
 SHOWN_SIDE = 12
 
@@ -25,16 +25,15 @@ class Matrix:
 
     def require_same(self, given: "Matrix") -> None:
         """Reject unless the payoffs agree, and the labels too where both games have them."""
-        other = "The certificate is for another game:"
         sizes = [f"{game.height} x {game.width}" for game in (self, given)]
-        require(sizes[0] == sizes[1], f"{other} its game is {sizes[0]}, and the given one is {sizes[1]}.")
+        require_match(sizes[0] == sizes[1], f"its game is {sizes[0]}, and the given one is {sizes[1]}")
         for i, (ours, theirs) in enumerate(zip(self.payoffs, given.payoffs, strict=True)):
             if ours != theirs:
                 j = next(j for j in range(self.width) if ours[j] != theirs[j])
-                raise Rejected(f"{other} row {i + 1}, column {j + 1} is {abridge(ours[j])}, not {abridge(theirs[j])}.")
+                raise another_game(f"row {i + 1}, column {j + 1} is {abridge(ours[j])}, not {abridge(theirs[j])}")
         for side, name in enumerate(("rows", "columns")):
             if self.is_labelled[side] and given.is_labelled[side]:
-                require(self.labels[side] == given.labels[side], f"{other} its {name} have other labels.")
+                require_match(self.labels[side] == given.labels[side], f"its {name} have other labels")
 
     def mixture(self, side: int, probabilities: list[Number]) -> str:
         """A mixed strategy in words."""

@@ -21,7 +21,7 @@ class RootBound(NamedTuple):
     """The parameter less a real root of a polynomial, counted from the least, has one of these signs."""
 
     polynomial: Coefficients
-    place: int
+    rank: int
     signs: set[int]
 
 
@@ -37,13 +37,8 @@ class Line:
         found = ROOT_BOUND.fullmatch(part.text())
         if not found or found[1] not in self.formulas.symbols:
             return self.formulas.comparison(part)
-        reader = Formulas(["x"])
-        formula = reader.read(Part(found[3], part.place))
-        require(
-            not formula.below and not reader.radicands and not formula.above.is_constant,
-            f"{part.place} names no polynomial.",
-        )
-        polynomial = dense(formula.above)
+        polynomial = dense(Formulas(["x"], is_closed=True).polynomial(Part(found[3], part.place)))
+        require(len(polynomial) > 1, f"{part.place} names no polynomial.")
         roots = sum(bool(cell.vanishing) for cell in cells([polynomial]))
         require(int(found[4]) < roots, f"{part.place} names a real root that does not exist.")
         return RootBound(polynomial, int(found[4]), SIGNS[found[2]])
@@ -78,7 +73,7 @@ class Line:
 
     def holds(self, claim: Claim, cell: Cell) -> bool:
         if isinstance(claim, RootBound):
-            return cell.side_of_root(claim.polynomial, claim.place) in claim.signs
+            return cell.side_of_root(claim.polynomial, claim.rank) in claim.signs
         sign = self.sign(claim.difference.above, cell)
         for factor, power in claim.difference.below.items():
             if not self.sign(factor, cell):

@@ -28,3 +28,17 @@ class Verified:
 def require(holds: bool, otherwise: str) -> None:
     if not holds:
         raise Rejected(otherwise)
+
+
+def another_game(difference: str) -> Rejected:
+    return Rejected(f"The certificate is for another game: {difference}.")
+
+
+def require_match(holds: bool, difference: str) -> None:
+    if not holds:
+        raise another_game(difference)
+
+
+def require_within(limit: int, count: int, things: str) -> None:
+    if count > limit:
+        raise Unreadable(f"The certificate is past the checker's limit of {limit:,} {things}.")

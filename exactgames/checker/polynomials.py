@@ -6,10 +6,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from .document import Number
-from .outcome import Unreadable
+from .outcome import require_within
 
 BITS = 16  # a monomial is one integer, with this many bits for the exponent of each variable
-VARIABLES = 16
 MOST_DEGREE = 4_000
 MOST_PRODUCTS = 20_000_000
 MOST_BITS = 2_000_000
@@ -57,9 +56,9 @@ class Polynomial:
         return self + -other
 
     def __mul__(self, other: "Polynomial") -> "Polynomial":
-        is_large = self.degree + other.degree > MOST_DEGREE or self.bits + other.bits > MOST_BITS
-        if is_large or len(self.terms) * len(other.terms) > MOST_PRODUCTS:
-            raise Unreadable("A polynomial is past the limits on degree, length or number of terms.")
+        require_within(MOST_DEGREE, self.degree + other.degree, "for the degree of a polynomial")
+        require_within(MOST_BITS, self.bits + other.bits, "bits in a coefficient")
+        require_within(MOST_PRODUCTS, len(self.terms) * len(other.terms), "products of terms")
         return Polynomial((m + n, a * b) for m, a in self.terms.items() for n, b in other.terms.items())
 
     def times(self, factor: Number) -> "Polynomial":

@@ -1,13 +1,13 @@
 """Numbers that are polynomials in x, a real root of a given polynomial. Halving its interval decides their signs."""
 
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any
 
-from .document import Part, printable
+from .document import Number, Part, printable
 from .formulas import Formulas
 from .intervals import Interval, exactly
 from .outcome import Rejected, require
-from .polynomials import Formula
+from .polynomials import Formula, Ratio
 from .sturm import dense, remainder, sign_at
 
 MOST_HALVINGS = 20_000
@@ -15,20 +15,16 @@ MOST_HALVINGS = 20_000
 
 class Residues:
     def __init__(self, part: Part) -> None:
-        self.formulas, self.text = Formulas(["x"]), part["polynomial"].text()
-        self.formulas.is_closed = True
-        self.modulus = dense(self.read(part["polynomial"]).ratio.above)
+        self.formulas, self.text = Formulas(["x"], is_closed=True), part["polynomial"].text()
+        self.modulus = dense(self.formulas.polynomial(part["polynomial"]))
         self.low, self.high = map(Fraction, part["interval"].numbers(2))
         changes_sign = sign_at(self.modulus, self.low) * sign_at(self.modulus, self.high) < 0
         require(self.low < self.high and changes_sign, "The polynomial does not change sign on root.interval.")
 
     def read(self, part: Part) -> Formula:
-        number = Formula(self.formulas.read(part))
-        if number.ratio.below:
-            raise part.fault("must be a polynomial in x")
-        return number
+        return Formula(Ratio.of(self.formulas.polynomial(part)))
 
-    def enclosure(self, coefficients: Any) -> Interval:
+    def enclosure(self, coefficients: Iterable[Number]) -> Interval:
         total = exactly(0)
         for coefficient in coefficients:
             total = total.times(Interval(self.low, self.high)).plus(exactly(coefficient))
@@ -41,7 +37,7 @@ class Residues:
         else:
             self.high = middle
 
-    def sign(self, number: Any) -> int:
+    def sign(self, number: Formula | Number) -> int:
         rest = remainder(dense(Formula.of(number).ratio.above), self.modulus)
         for _ in range(MOST_HALVINGS // 100):
             low, high = self.enclosure(rest)

@@ -22,12 +22,6 @@ class Premise(NamedTuple):
         return Premise(-self.polynomial, not self.is_strict)
 
 
-def read_polynomial(formulas: Formulas, part: Part) -> Polynomial:
-    formula = formulas.read(part)
-    require(not formula.below, f"{part.place} must be a polynomial.")
-    return formula.above
-
-
 def read_premise(formulas: Formulas, part: Part) -> Premise:
     difference, signs = formulas.comparison(part)
     require(not difference.below and signs in ({1}, {0, 1}), f"{part.place} must compare polynomials by > or >=.")
@@ -45,7 +39,7 @@ def read_domain(formulas: Formulas, listed: Part, conditions: list[Comparison]) 
     premises = []
     for entry in listed.parts():
         statement, root = entry.parts(2)
-        premise, h = read_premise(formulas, statement), read_polynomial(formulas, root)
+        premise, h = read_premise(formulas, statement), formulas.polynomial(root)
         never_zero = bool(h) and product([nonzero] * h.degree).over(h) is not None
         follows = (
             are_proportional(premise.polynomial * product(formula.below.elements()), formula.above * h * h)
@@ -68,7 +62,7 @@ def verify_proof(formulas: Formulas, proof: Part, premises: list[Premise], piece
     while stack:
         proof, premises, pieces = stack.pop()
         if "split" in proof:
-            claim = Premise(read_polynomial(formulas, proof["split"]), True)
+            claim = Premise(formulas.polynomial(proof["split"]), True)
             stack += [
                 (proof["positive"], [*premises, claim], pieces),
                 (proof["otherwise"], [*premises, claim.opposite()], pieces),
@@ -88,7 +82,7 @@ def verify_sum(formulas: Formulas, terms: Part, premises: list[Premise]) -> None
     for term in terms.parts():
         coefficient, square, indices = term.parts(3)
         require(coefficient.number() > 0, f"{coefficient.place} must be positive.")
-        root = read_polynomial(formulas, square)
+        root = formulas.polynomial(square)
         used = [premises[index.whole_number(below=len(premises))] for index in indices.parts()]
         total += product([root, root, *(premise.polynomial for premise in used)]).times(coefficient.number())
         is_positive |= bool(root) and root.is_constant and all(premise.is_strict for premise in used)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from .document import Part, printable
-from .outcome import require
+from .outcome import require, require_match
 
 SHOWN_STATES = 12
 
@@ -47,11 +47,10 @@ class Staged:
         return Entry(self.read(payoff), [(self.read(weight), state.whole_number(self.size)) for weight, state in pairs])
 
     def require_same(self, given: "Staged") -> None:
-        other = "The certificate is for another game:"
-        require(self.players == given.players, f"{other} its players are {' and '.join(self.players)}.")
-        require(self.size == given.size, f"{other} it has {self.size} states, and the given game has {given.size}.")
+        require_match(self.players == given.players, f"its players are {' and '.join(self.players)}")
+        require_match(self.size == given.size, f"it has {self.size} states, and the given game has {given.size}")
         for ours, theirs in zip(self.states, given.states, strict=True):
-            require(ours == theirs, f"{other} it differs in the state {theirs.name[:100]}.")
+            require_match(ours == theirs, f"it differs in the state {theirs.name[:100]}")
 
     def __str__(self) -> str:
         def written(entry: Part) -> str:

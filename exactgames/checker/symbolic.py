@@ -26,7 +26,10 @@ def verify_symbolic(certificate: Part, given: Part | None, kind: str) -> Verifie
     stated = [(piece["value"].text(), [each.text() for each in when]) for piece, when in pieces]
     branches = ", ".join(f"({v}, {' & '.join(f'({each})' for each in when) or 'True'})" for v, when in stated)
     require(bool(pieces) and value == f"Piecewise({branches})", "value is not the Piecewise of the pieces.")
-    verify_on_line(game, pieces) if count == 1 and kind != "continuous" else verify_regions(game, certificate, pieces)
+    if count == 1 and kind != "continuous":
+        verify_on_line(game, pieces)
+    else:
+        verify_regions(game, certificate, pieces)
     claims = ["Wherever the game is defined and its assumptions hold, one of these applies, with optimal strategies:"]
     claims += [printable(f"  If {' and '.join(when) or 'always'}, the value is {v}.") for v, when in stated]
     return Verified(kind, value, str(game), tuple(claims))

@@ -12,13 +12,11 @@ from .document import Number, Part
 from .matrix import matrix_claims
 from .numerals import abridge, show
 from .outcome import Verified, require
-from .tree_game import Choice, Tree
+from .tree_game import Behaviour, Choice, Tree
 from .tree_plans import strategic_form
 from .tree_sets import verify_tree_sets
 
 SHOWN_SETS = 20
-
-Behaviour = list[list[Number]]
 
 
 def verify_tree(certificate: Part, given: Part | None) -> Verified:
@@ -35,7 +33,7 @@ def verify_tree(certificate: Part, given: Part | None) -> Verified:
 
 
 def behaviour_claims(certificate: Part, tree: Tree, value: Fraction) -> list[str]:
-    strategies = [read_behaviour(part, tree, side) for side, part in enumerate(certificate["strategies"].parts(2))]
+    strategies = [tree.read_behaviour(part, side) for side, part in enumerate(certificate["strategies"].parts(2))]
     claims = ["Both players have perfect recall.", f"The value is {show(value)}."]
     for side, strategy in enumerate(strategies):
         require_optimal(tree, side, strategy, value)
@@ -50,11 +48,6 @@ def behaviour_claims(certificate: Part, tree: Tree, value: Fraction) -> list[str
         if claim.content is not None:
             claims.append(verify_pure(claim, tree, side, value))
     return claims
-
-
-def read_behaviour(part: Part, tree: Tree, side: int) -> Behaviour:
-    sets = tree.actions[side]
-    return [mix.distribution(len(actions)) for mix, actions in zip(part.parts(len(sets)), sets, strict=True)]
 
 
 def require_optimal(tree: Tree, side: int, strategy: Behaviour, value: Fraction) -> None:
@@ -91,7 +84,7 @@ def against_best_response(tree: Tree, side: int, strategy: Behaviour) -> Number:
 
 def verify_pure(claim: Part, tree: Tree, side: int, value: Fraction) -> str:
     if claim["exists"].truth():
-        strategy = read_behaviour(claim["strategy"], tree, side)
+        strategy = tree.read_behaviour(claim["strategy"], side)
         require(all(1 in mix for mix in strategy), f"{claim.place}.strategy is not pure.")
         require_optimal(tree, side, strategy, value)
         return f"{tree.players[side]} has a pure optimal strategy."

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from .document import Number, Part, printable
 from .numerals import show
-from .outcome import Rejected, require
+from .outcome import Rejected, require, require_match
 
 SHOWN_PLAYS = 40
 
 Choice = tuple[int, int]  # an information set, and one of its actions
+Behaviour = list[list[Number]]  # for each information set, the probabilities of its actions
 
 
 class Node(NamedTuple):
@@ -56,6 +57,21 @@ class Tree:
         outcomes = part["outcomes"].names()
         return Node(tuple(outcomes), probabilities=tuple(part["probabilities"].distribution(len(outcomes))))
 
+    def read_behaviour(self, part: Part, side: int) -> Behaviour:
+        sets = self.actions[side]
+        return [mix.distribution(len(actions)) for mix, actions in zip(part.parts(len(sets)), sets, strict=True)]
+
+    def chance_reach(self) -> dict[int, Number]:
+        """For each node, the product of the probabilities of chance on the way to it."""
+        reach: dict[int, Number] = {0: 1}
+        for k, node in enumerate(self.nodes):
+            for action, child in enumerate(self.children[k]):
+                reach[child] = reach[k] * node.probabilities[action] if node.probabilities else reach[k]
+        return reach
+
+    def leaf_weights(self) -> dict[int, Number]:
+        return {k: reach * self.nodes[k].payoff for k, reach in self.chance_reach().items() if not self.nodes[k].labels}
+
     def last_choices(self, side: int) -> list[Choice | None]:
         """For each node, the last choice that this player made on the way to it."""
         last: list[Choice | None] = [None] * len(self.nodes)
@@ -76,7 +92,7 @@ class Tree:
     def require_same(self, given: "Tree") -> None:
         """Reject unless the trees have the same moves, sets, probabilities and payoffs."""
         for k, (ours, theirs) in enumerate(zip(self.nodes, given.nodes, strict=False)):
-            require(ours == theirs, f"The certificate is for another game: the trees differ at node {k + 1}.")
+            require_match(ours == theirs, f"the trees differ at node {k + 1}")
 
     def plays(self, written: Callable[[Number], str]) -> Iterator[str]:
         paths = {0: ""}

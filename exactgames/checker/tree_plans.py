@@ -8,9 +8,9 @@ holds exactly if, under even choices at all sets, their probabilities add up to 
 from fractions import Fraction
 from math import prod
 
-from .document import Number, Part
+from .document import Part
 from .matrix_game import Matrix
-from .outcome import Unreadable, require
+from .outcome import require, require_within
 from .tree_game import Tree
 
 MOST_CELLS = 25_000_000
@@ -20,8 +20,7 @@ Plan = tuple[int | None, ...]
 
 def strategic_form(tree: Tree, listed: Part) -> Matrix:
     parts = [part.parts() for part in listed.parts(2)]
-    if len(parts[0]) * len(parts[1]) > MOST_CELLS:
-        raise Unreadable(f"The strategic form has more than the limit of {MOST_CELLS:,} cells.")
+    require_within(MOST_CELLS, len(parts[0]) * len(parts[1]), "cells of a strategic form")
     leaves, labels = [], []
     for side, sets in enumerate(tree.actions):
         plans = [read_plan(part, sets) for part in parts[side]]
@@ -29,7 +28,7 @@ def strategic_form(tree: Tree, listed: Part) -> Matrix:
         shares = (Fraction(1, prod(len(sets[k]) for k, a in enumerate(plan) if a is not None)) for plan in plans)
         require(len(set(plans)) == len(plans) and sum(shares) == 1, f"{listed.place}[{side}] is not every plan, once.")
         labels.append(["/".join("*" if a is None else sets[k][a] for k, a in enumerate(plan)) for plan in plans])
-    weights = leaf_weights(tree)
+    weights = tree.leaf_weights()
     payoffs = [[sum(weights[leaf] for leaf in row & column) for column in leaves[1]] for row in leaves[0]]
     return Matrix(payoffs, tree.players, labels)
 
@@ -57,16 +56,3 @@ def allowed_leaves(tree: Tree, side: int, plan: Plan, part: Part) -> set[int]:
     chosen = {number for number, action in enumerate(plan) if action is not None}
     require(met == chosen, f"{part.place} must have an action at just the sets that it lets come up.")
     return leaves
-
-
-def chance_reach(tree: Tree) -> dict[int, Number]:
-    """For each node, the product of the probabilities of chance on the way to it."""
-    reach: dict[int, Number] = {0: 1}
-    for k, node in enumerate(tree.nodes):
-        for action, child in enumerate(tree.children[k]):
-            reach[child] = reach[k] * node.probabilities[action] if node.probabilities else reach[k]
-    return reach
-
-
-def leaf_weights(tree: Tree) -> dict[int, Number]:
-    return {k: reach * tree.nodes[k].payoff for k, reach in chance_reach(tree).items() if not tree.nodes[k].labels}

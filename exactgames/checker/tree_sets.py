@@ -12,81 +12,69 @@ from collections import defaultdict
 
 from .document import Number, Part
 from .linear import Sparse, subtract
-from .outcome import Unreadable
+from .outcome import require_within
 from .polytope import Condition, verify_polytope
-from .tree_game import Tree
-from .tree_plans import leaf_weights
+from .sequences import Sequences
+from .tree_game import Behaviour, Tree
 
 MOST_CONDITIONS = 100_000
 MOST_COORDINATES = 10_000
 
 Vector = frozenset[tuple[int, Number]]
+Gains = list[defaultdict[int, Number]]  # for each choice of the opponent, and each of the player's
 
 
-class Side:
-    """One player's coordinates: for each set, that of the choice before it and those of its actions."""
-
-    def __init__(self, tree: Tree, side: int, behaviour: list[list[Number]]) -> None:
-        self.labels, self.point = ["start"], list[Number]([1])
-        self.sets: list[tuple[int, range]] = []
-        for number, parent in enumerate(tree.parents(side)):
-            before = 0 if parent is None else self.sets[parent[0]][1][parent[1]]
-            self.sets.append((before, range(len(self.point), len(self.point) + len(behaviour[number]))))
-            self.point += [self.point[before] * probability for probability in behaviour[number]]
-            self.labels += [f"{tree.names[side][number]}: {action}" for action in tree.actions[side][number]]
-        self.at_node = [0 if last is None else self.sets[last[0]][1][last[1]] for last in tree.last_choices(side)]
-
-
-def verify_tree_sets(claims: Part, tree: Tree, strategies: list[list[list[Number]]]) -> list[str]:
-    sides, weights, proved = [Side(tree, side, strategies[side]) for side in (0, 1)], leaf_weights(tree), []
+def verify_tree_sets(claims: Part, tree: Tree, strategies: list[Behaviour]) -> list[str]:
+    sides, weights, proved = [Sequences(tree, side) for side in (0, 1)], tree.leaf_weights(), []
+    require_within(MOST_COORDINATES, max(side.count for side in sides), "coordinates of an optimal set")
+    plans = [side.plan(strategy) for side, strategy in zip(sides, strategies, strict=True)]
     for side, claim in enumerate(claims.parts(2)):
         own, other = sides[side], sides[1 - side]
-        require_few(len(own.point), MOST_COORDINATES)
-        gains = [defaultdict[int, Number](int) for _ in other.point]
+        gains = [defaultdict[int, Number](int) for _ in range(other.count)]
         for leaf, weight in weights.items():
             gains[other.at_node[leaf]][own.at_node[leaf]] += -weight if side else weight
-        lines = verify_polytope(claim, *conditions_on(own, other, gains), own.point, own.labels)
+        lines = verify_polytope(claim, *conditions_on(own, other, plans[1 - side], gains), plans[side], own.labels)
         proved += [f"The optimal realisation plans of {tree.players[side]} are exactly {lines[0]}", *lines[1:]]
     return proved
 
 
 def conditions_on(
-    own: Side, other: Side, gains: list[defaultdict[int, Number]]
+    own: Sequences, other: Sequences, reply: list[Number], gains: Gains
 ) -> tuple[list[Condition], list[Condition]]:
-    """Those that hold with equality, and the inequalities."""
+    """Those that hold with equality, and the inequalities. `reply` is the opponent's optimal plan."""
 
     def condition(terms: Sparse, bound: int = 0) -> Condition:
-        return Condition([terms.get(k, 0) for k in range(len(own.point))], bound)
+        return Condition([terms.get(k, 0) for k in range(own.count)], bound)
 
-    usable = best_choices(own, other, gains)
+    usable = best_choices(own, reply, gains)
     forced = [
         condition({0: 1}, 1),
         *(condition({k: -1 if k == before else 1 for k in (before, *actions)}) for before, actions in own.sets),
     ]
-    forced += [condition({k: 1}) for k in range(len(own.point)) if k not in usable]
-    inequalities = [condition({k: 1}) for k in range(len(own.point))]
+    forced += [condition({k: 1}) for k in range(own.count) if k not in usable]
+    inequalities = [condition({k: 1}) for k in range(own.count)]
     # The player's gain from each choice of the opponent on, for each way in which he can go on.
     ways: list[set[Vector]] = [
         {frozenset((k, gain) for k, gain in row.items() if gain and k in usable)} for row in gains
     ]
     for before, actions in reversed(other.sets):
         options = set().union(*(ways[t] for t in actions))
-        if other.point[before]:
-            options = ways[next(t for t in actions if other.point[t])]
+        if reply[before]:
+            options = ways[next(t for t in actions if reply[t])]
             (standard,) = options
             for t in actions:
-                (forced if other.point[t] else inequalities).extend(
-                    condition(combined(way, -1, standard)) for way in ways[t]
-                )
-        require_few(len(inequalities) + len(options) * len(ways[before]), MOST_CONDITIONS)
+                (forced if reply[t] else inequalities).extend(condition(combined(way, -1, standard)) for way in ways[t])
+        require_within(
+            MOST_CONDITIONS, len(inequalities) + len(options) * len(ways[before]), "conditions of an optimal set"
+        )
         ways[before] = {frozenset(combined(way, 1, option).items()) for way in ways[before] for option in options}
     return forced, inequalities
 
 
-def best_choices(own: Side, other: Side, gains: list[defaultdict[int, Number]]) -> set[int]:
+def best_choices(own: Sequences, reply: list[Number], gains: Gains) -> set[int]:
     """The coordinates that a best response to the opponent's plan can use."""
-    worth: list[Number] = [0] * len(own.point)
-    for weight, row in zip(other.point, gains, strict=True):
+    worth: list[Number] = [0] * own.count
+    for weight, row in zip(reply, gains, strict=True):
         for k, gain in row.items():
             worth[k] += weight * gain
     for before, actions in reversed(own.sets):
@@ -102,8 +90,3 @@ def combined(vector: Vector, factor: int, other: Vector) -> Sparse:
     total = dict(vector)
     subtract(total, -factor, dict(other))
     return total
-
-
-def require_few(count: int, limit: int) -> None:
-    if count > limit:
-        raise Unreadable(f"The optimal set has more coordinates or conditions than the limit of {limit:,}.")

@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import gcd
 
 from .document import Number, scaled
-from .outcome import Unreadable
+from .outcome import require_within
 
 MOST_RAYS = 100_000
 
@@ -30,7 +30,6 @@ def vertices_of(dimension: int, rows: list[list[Number]]) -> set[tuple[Number, .
                     ray = [slack[good] * b - slack[bad] * a for a, b in zip(rays[good], rays[bad], strict=True)]
                     divisor = gcd(*ray)
                     kept[both | 1 << number] = [entry // divisor for entry in ray]
-            if len(kept) > MOST_RAYS:
-                raise Unreadable(f"Listing the vertices takes more than the limit of {MOST_RAYS:,} rays.")
+            require_within(MOST_RAYS, len(kept), "rays while it lists vertices")
         rays = kept
     return {tuple(Fraction(entry, ray[-1]) for entry in ray[:-1]) for ray in rays.values()}
