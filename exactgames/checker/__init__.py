@@ -35,7 +35,14 @@ def verify(certificate: Mapping[str, Any] | str | bytes, game: Mapping[str, Any]
 
     `certificate` is a dictionary or JSON text. With `game`, written as in a certificate, it must be about that game.
     """
-    document = Part(load(certificate) if isinstance(certificate, str | bytes) else certificate)
+    try:
+        document = Part(load(certificate) if isinstance(certificate, str | bytes) else certificate)
+        return verify_document(document, None if game is None else Part(game, "the given game"))
+    except MemoryError:
+        raise Unreadable("There is not enough memory to check the certificate.") from None
+
+
+def verify_document(document: Part, given: Part | None) -> Verified:
     version = document["format"].whole_number()
     if version > FORMAT:
         raise Unreadable(f"The certificate's format is newer than {FORMAT}, which this checker reads. Upgrade it.")
@@ -44,10 +51,12 @@ def verify(certificate: Mapping[str, Any] | str | bytes, game: Mapping[str, Any]
     kind = document["kind"].text()
     if kind not in KINDS:
         raise Rejected(f"kind must be one of: {', '.join(KINDS)}.")
-    given = None if game is None else Part(game, "the given game")
     has_formulas = "symbols" in document["game"]
     if given is not None:
         given_kind = next((name for key, name in MARKS.items() if key in given), "tree")
         require_match(kind == given_kind, f"its kind is {kind}, and the given game's is not")
         require_match(("symbols" in given) == has_formulas, "only one of the two has parameters or roots")
+    for key in "pure", "optimal_sets":
+        if key in document and (has_formulas or kind not in ("matrix", "tree")):
+            raise Unreadable(f'"{key}" can be checked only for a matrix or a tree of rational numbers.')
     return verify_symbolic(document, given, kind) if has_formulas else KINDS[kind](document, given)

@@ -1,10 +1,13 @@
 """`python -m checker FILE`: exit status 0 if the certificate is valid, 1 if it is not, 2 if it cannot be read."""
 
 import sys
+from itertools import islice
 from pathlib import Path
 
 from . import Rejected, Unreadable, verify
 from .document import MOST_BYTES
+
+BLOCK = 2**20
 
 
 def main(arguments: list[str]) -> int:
@@ -13,7 +16,9 @@ def main(arguments: list[str]) -> int:
         return 2
     try:
         with Path(arguments[0]).open("rb") as file:
-            verified = verify(file.read(MOST_BYTES + 1))
+            # In blocks, because one read would reserve memory for the longest file that is allowed.
+            blocks = islice(iter(lambda: file.read(BLOCK), b""), MOST_BYTES // BLOCK + 1)
+            verified = verify(b"".join(blocks))
     except (OSError, Unreadable) as error:
         print(f"Cannot check it: {error}", file=sys.stderr)
         return 2

@@ -8,16 +8,26 @@ hand within a stretch, so the mean of the guarantees at its two ends is secured 
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any
+from typing import Any, Self
 
+from .continuous_game import dealing
 from .document import Part
 from .formula_game import FormulaGame, total
 from .formulas import SIGNS, Comparison
+from .outcome import require_same_roles
 from .polynomials import Ratio
 
 
 class ContinuousFormulaGame(FormulaGame):
     """Each leaf has two entries: its payoff if the first hand is above the second, and then if it is below."""
+
+    def __init__(self, game: Part, kind: str) -> None:
+        super().__init__(game, kind)
+        self.hands = game["hands"].names(2)
+
+    def require_same(self, given: Self) -> None:
+        super().require_same(given)
+        require_same_roles(self.hands, given.hands)
 
     def leaf_payoffs(self, part: Part) -> list[Part]:
         return [part["above"], part["below"]]
@@ -55,7 +65,6 @@ class ContinuousFormulaGame(FormulaGame):
             )
 
     def __str__(self) -> str:
-        return (
-            "Each player holds a hand, uniform on [0, 1]. A payoff is for x above y | for x below y.\n"
-            + super().__str__()
-        )
+        x, y = self.hands
+        legend = f"A payoff is for {x} above {y} | for {x} below {y}."
+        return f"{dealing(self.shape.players, self.hands)} {legend}\n{super().__str__()}"

@@ -4,10 +4,10 @@ from typing import Any
 
 from .document import Number, Part
 from .numerals import show
-from .outcome import require, require_match
+from .outcome import require, require_match, require_same_roles, require_within
 from .tree_game import Tree
 
-MOST_POWER = 40
+MOST_POWER = 39
 
 Terms = list[tuple[int, int, Number]]  # i, j and the coefficient of x^i y^j
 
@@ -24,33 +24,36 @@ class Continuous:
         )
         shape: list[Any] = ["0" if k in leaves else part.content for k, part in enumerate(parts)]
         self.tree = Tree(Part({**game.content, "nodes": shape}, game.place))
+        self.hands = game["hands"].names(2)
         self.payoffs = {k: (read_terms(part["above"]), read_terms(part["below"])) for k, part in leaves.items()}
 
     def require_same(self, given: "Continuous") -> None:
         self.tree.require_same(given.tree)
+        require_same_roles(self.hands, given.hands)
         require_match(self.payoffs == given.payoffs, "the payoffs differ")
 
     def __str__(self) -> str:
-        texts = (
-            text
-            for k, node in enumerate(self.tree.nodes)
-            for text in (
-                [" if x > y, else ".join(map(written, self.payoffs[k]))]
-                if k in self.payoffs
-                else map(show, node.probabilities)
-            )
-        )
-        hands = "{} holds x and {} holds y, independent and uniform on [0, 1].".format(*self.tree.players)
-        return f"{hands}\n{self.tree.described(lambda _: next(texts))}"
+        (x, y), texts = self.hands, list[str]()
+        for k, node in enumerate(self.tree.nodes):
+            if k in self.payoffs:
+                texts.append(f" if {x} > {y}, else ".join(written(terms, x, y) for terms in self.payoffs[k]))
+            texts += map(show, node.probabilities)
+        remaining = iter(texts)
+        return f"{dealing(self.tree.players, self.hands)}\n{self.tree.described(lambda _: next(remaining))}"
 
 
 def read_terms(part: Part) -> Terms:
-    terms = (term.parts(3) for term in part.parts())
-    return [(i.whole_number(below=MOST_POWER), j.whole_number(below=MOST_POWER), c.number()) for i, j, c in terms]
+    terms = [(i.whole_number(), j.whole_number(), c.number()) for i, j, c in (term.parts(3) for term in part.parts())]
+    require_within(MOST_POWER, max((max(i, j) for i, j, _ in terms), default=0), "for the power of a hand")
+    return terms
 
 
-def written(terms: Terms) -> str:
-    return " + ".join(show(c) + f" x^{i}" * (i > 0) + f" y^{j}" * (j > 0) for i, j, c in terms) or "0"
+def written(terms: Terms, x: str, y: str) -> str:
+    return " + ".join(show(c) + f" {x}^{i}" * (i > 0) + f" {y}^{j}" * (j > 0) for i, j, c in terms) or "0"
+
+
+def dealing(players: list[str], hands: list[str]) -> str:
+    return f"{players[0]} holds {hands[0]} and {players[1]} holds {hands[1]}, independent and uniform on [0, 1]."
 
 
 def read_continuous(certificate: Part, given: Part | None) -> Continuous:

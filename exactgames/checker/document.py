@@ -112,10 +112,22 @@ class Part:
             raise self.fault("has the same name twice")
         return list(map(printable, names))
 
+    def symbols(self) -> list[str]:
+        """Names that cannot be taken for a number or another part of a formula."""
+        names = self.names()
+        if not all(name.isidentifier() and name != "sqrt" for name in names):
+            raise self.fault("must be names")
+        return names
+
 
 def printable(text: str) -> str:
     """Text that cannot start a line of its own or steer the terminal."""
     return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
+
+
+def shortened(text: str, length: int) -> str:
+    """A formula that is cut must not pass for a whole one."""
+    return text if len(text) <= length else f"{text[:length]}..."
 
 
 def scaled(numbers: list[Number]) -> tuple[list[int], int]:

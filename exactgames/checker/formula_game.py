@@ -7,9 +7,9 @@ In a matrix each player has one set, and its guarantee is the value.
 """
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Self
 
-from .document import Part
+from .document import Part, shortened
 from .formulas import SIGNS, Comparison, Formulas
 from .matrix_game import read_matrix
 from .outcome import require, require_match, require_within
@@ -24,8 +24,7 @@ class FormulaGame:
     """Choice 0 is the start. Each information set has the choice before it and the range of its own choices."""
 
     def __init__(self, game: Part, kind: str) -> None:
-        symbols = game["symbols"].names()
-        require(all(name.isidentifier() and name != "sqrt" for name in symbols), f"{game.place}.symbols must be names.")
+        symbols = game["symbols"].symbols()
         require_within(MOST_PARAMETERS, len(symbols), "parameters")
         self.formulas, self.kind = Formulas(symbols), kind
         self.numbers: list[tuple[str, list[Ratio]]] = []
@@ -86,13 +85,13 @@ class FormulaGame:
         outcomes = part["outcomes"].entries()
         return {"outcomes": outcomes, "probabilities": ["1", *["0"] * (len(outcomes) - 1)]}
 
-    def require_same(self, given: "FormulaGame") -> None:
+    def require_same(self, given: Self) -> None:
         self.shape.require_same(given.shape)
         require_match(self.formulas.symbols == given.formulas.symbols, "it has other parameters")
         require_match(self.formulas.radicands == given.formulas.radicands, "it has other roots")
         for (text, ours), (their_text, theirs) in zip(self.numbers, given.numbers, strict=True):
             is_same = not any(a.minus(b).above for a, b in zip(ours, theirs, strict=True))
-            require_match(is_same, f"it has {text[:60]} in the place of {their_text[:60]}")
+            require_match(is_same, f"it has {shortened(text, 60)} in the place of {shortened(their_text, 60)}")
         # A needless division, as in t + 0/(t - 5), would leave values out of the claim.
         divisors = [
             {each.times(1 / each.leading) for each in game.formulas.divisors if not each.is_constant}

@@ -9,7 +9,7 @@ from .outcome import Rejected, Unreadable, require_within
 from .polynomials import MOST_DEGREE, Polynomial, Ratio
 
 MOST_ROOTS = 6
-TOKEN = re.compile(r"\s*([0-9]+|[^\W\d]\w*|\*\*|[-+*/()])")
+TOKEN = re.compile(r"[0-9]+|[^\W\d]\w*|\*\*|[-+*/()]")
 RELATION = re.compile(r"([^<>=!]*)(>=|<=|!=|>|<|=)([^<>=!]*)")
 SIGNS = {">": {1}, ">=": {0, 1}, "<": {-1}, "<=": {-1, 0}, "=": {0}, "!=": {-1, 1}}
 

@@ -1,12 +1,13 @@
 """Interval arithmetic with rational ends."""
 
 from collections.abc import Iterable
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
 from .document import Number
+from .outcome import past_limit
 
 MOST_HALVINGS = 2_000  # for one polynomial
 
@@ -27,8 +28,11 @@ class Interval(NamedTuple):
         return max(-self.low, self.high)
 
     def __str__(self) -> str:
-        ends = zip(self, (ROUND_FLOOR, ROUND_CEILING), strict=True)
-        return "from {} to {}".format(*(Context(22, way).divide(end.numerator, end.denominator) for end, way in ends))
+        return f"from {rounded(self.low, ROUND_FLOOR)} to {rounded(self.high, ROUND_CEILING)}"
+
+
+def rounded(number: Number, way: str) -> Decimal:
+    return Context(22, way, MIN_EMIN, MAX_EMAX).divide(number.numerator, number.denominator)
 
 
 def exactly(number: Number) -> Interval:
@@ -55,4 +59,4 @@ def is_never_negative(coefficients: list[Interval]) -> bool:
             waiting += [[row[0] for row in rows], [row[-1] for row in reversed(rows)]]
         if not waiting:
             return True
-    return False
+    raise past_limit(MOST_HALVINGS, "halvings to prove one sign")

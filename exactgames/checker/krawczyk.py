@@ -33,7 +33,7 @@ def derivative(polynomial: Polynomial, variable: int) -> Polynomial:
 
 class Root:
     def __init__(self, part: Part) -> None:
-        self.names = part["unknowns"].names()
+        self.names = part["unknowns"].symbols()
         size = len(self.names)
         require_within(MOST_UNKNOWNS, size, "unknowns")
         self.read = Formulas(self.names, is_closed=True).polynomial

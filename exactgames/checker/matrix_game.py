@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .document import Number, Part, printable
+from .document import Number, Part, printable, shortened
 from .numerals import abridge, show
-from .outcome import another_game, require, require_match
+from .outcome import another_game, require, require_match, require_same_roles
 
 SHOWN_SIDE = 12
 
@@ -34,6 +34,8 @@ class Matrix:
         for side, name in enumerate(("rows", "columns")):
             if self.is_labelled[side] and given.is_labelled[side]:
                 require_match(self.labels[side] == given.labels[side], f"its {name} have other labels")
+            require_same_roles(self.labels[side], given.labels[side])
+        require_same_roles(self.players, given.players)
 
     def mixture(self, side: int, probabilities: list[Number]) -> str:
         """A mixed strategy in words."""
@@ -51,7 +53,7 @@ class Matrix:
         opening = f"{name}, {self.height} x {self.width}. Entries are paid to {self.players[0]}, who maximises."
         if max(self.height, self.width) > SHOWN_SIDE:
             corner = " ".join(map(written, self.payoffs[0][:SHOWN_SIDE]))
-            return f"{opening}\n  Too large to show. Row 1 begins: {corner[:300]}{'...' * (len(corner) > 300)}"
+            return f"{opening}\n  Too large to show. Row 1 begins: {shortened(corner, 300)}"
         cells = [["", *self.labels[1]]]
         cells += [[label, *map(written, row)] for label, row in zip(self.labels[0], self.payoffs, strict=True)]
         widths = [max(map(len, column)) + 2 for column in zip(*cells, strict=True)]

@@ -12,7 +12,7 @@ from .document import Part
 from .formulas import SIGNS, Comparison, Formulas
 from .outcome import require
 from .polynomials import BITS, Polynomial, exponent, product
-from .sturm import Cell, Coefficients, cells, dense
+from .sturm import Cell, Coefficients, cells, dense, sturm_sequence
 
 ROOT_BOUND = re.compile(r"(\w+) (>=|<=|>|<) CRootOf\((.*), ([0-9]{1,4})\)")
 
@@ -39,6 +39,8 @@ class Line:
             return self.formulas.comparison(part)
         polynomial = dense(Formulas(["x"], is_closed=True).polynomial(Part(found[3], part.place)))
         require(len(polynomial) > 1, f"{part.place} names no polynomial.")
+        # SymPy would count a repeated root more than once, so the index would be ambiguous.
+        require(len(sturm_sequence(polynomial)[-1]) == 1, f"{part.place} names a polynomial with a repeated root.")
         roots = sum(bool(cell.vanishing) for cell in cells([polynomial]))
         require(int(found[4]) < roots, f"{part.place} names a real root that does not exist.")
         return RootBound(polynomial, int(found[4]), SIGNS[found[2]])

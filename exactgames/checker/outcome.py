@@ -39,6 +39,17 @@ def require_match(holds: bool, difference: str) -> None:
         raise another_game(difference)
 
 
+def require_same_roles(names: list[str], given: list[str]) -> None:
+    """Things may have other names in the given game, but a claim about one must not pass for a claim about another."""
+    places = {name: k for k, name in enumerate(given)}
+    for k, name in enumerate(names):
+        require_match(places.get(name, k) == k, f'"{name[:100]}" has another place in the given game')
+
+
+def past_limit(limit: int, things: str) -> Unreadable:
+    return Unreadable(f"The certificate is past the checker's limit of {limit:,} {things}.")
+
+
 def require_within(limit: int, count: int, things: str) -> None:
     if count > limit:
-        raise Unreadable(f"The certificate is past the checker's limit of {limit:,} {things}.")
+        raise past_limit(limit, things)

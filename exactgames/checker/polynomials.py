@@ -115,6 +115,8 @@ class Ratio(NamedTuple):
         return cls(number if isinstance(number, Polynomial) else Polynomial.constant(number), Counter())
 
     def plus(self, other: "Ratio") -> "Ratio":
+        if self.below == other.below:
+            return Ratio(self.above + other.above, self.below)
         common = self.below | other.below
         left, right = (each.above * product((common - each.below).elements()) for each in (self, other))
         return Ratio(left + right, common)

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from .document import Number, Part, printable
+from .document import Number, Part, printable, shortened
 from .formulas import Formulas
 from .intervals import Interval, exactly
-from .outcome import Rejected, require
+from .outcome import past_limit, require
 from .polynomials import Formula, Ratio
-from .sturm import dense, remainder, sign_at
+from .sturm import Coefficients, common_divisor, dense, remainder, sign_at
 
 MOST_HALVINGS = 20_000
+HALVINGS_PER_TURN = 100
 
 
 class Residues:
@@ -18,8 +19,11 @@ class Residues:
         self.formulas, self.text = Formulas(["x"], is_closed=True), part["polynomial"].text()
         self.modulus = dense(self.formulas.polynomial(part["polynomial"]))
         self.low, self.high = map(Fraction, part["interval"].numbers(2))
-        changes_sign = sign_at(self.modulus, self.low) * sign_at(self.modulus, self.high) < 0
-        require(self.low < self.high and changes_sign, "The polynomial does not change sign on root.interval.")
+        has_root = self.low < self.high and self.changes_sign(self.modulus)
+        require(has_root, "The polynomial does not change sign on root.interval.")
+
+    def changes_sign(self, polynomial: Coefficients) -> bool:
+        return sign_at(polynomial, self.low) * sign_at(polynomial, self.high) < 0
 
     def read(self, part: Part) -> Formula:
         return Formula(Ratio.of(self.formulas.polynomial(part)))
@@ -39,16 +43,19 @@ class Residues:
 
     def sign(self, number: Formula | Number) -> int:
         rest = remainder(dense(Formula.of(number).ratio.above), self.modulus)
-        for _ in range(MOST_HALVINGS // 100):
+        for turn in range(MOST_HALVINGS // HALVINGS_PER_TURN):
             low, high = self.enclosure(rest)
             if not rest or low > 0 or high < 0:
                 return (low > 0) - (high < 0)
-            for _ in range(100):
+            if turn == 1 and self.changes_sign(factor := common_divisor(self.modulus, rest)):
+                self.modulus = factor  # x is a root of this factor, so no halving would show a sign
+                return 0
+            for _ in range(HALVINGS_PER_TURN):
                 self.halve()
-        raise Rejected("A sign at the root was not decided.")
+        raise past_limit(MOST_HALVINGS, "halvings to decide a sign at the root")
 
     def claims(self, text: str, value: Formula) -> list[str]:
         terms = value.ratio.above
         around = self.enclosure(terms.terms.get(k, 0) for k in range(terms.degree, -1, -1))
-        root = f"x is a root of {printable(self.text)[:200]}, {Interval(self.low, self.high)}."
-        return [root, f"The value is {text}, which is {around}."]
+        root = f"x is a root of {shortened(printable(self.text), 200)}, {Interval(self.low, self.high)}."
+        return [root, f"The value is {shortened(text, 200)}, which is {around}."]

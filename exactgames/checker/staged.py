@@ -36,20 +36,23 @@ def verify_staged(certificate: Part, given: Part | None) -> Verified:
     require_stopping(game, certificate["order"], endless)
     for k, amount in surpluses(game, certificate["strategies"], lowers, uppers, read):
         require(sign(amount) >= 0, f"In the state {game.states[k].name[:100]}, a mixture does not secure the value.")
-    claims = ["Every state has its stated value, and the strategies are optimal."]
-    if endless is not None and not verify_ladder(game, certificate, lowers, read, sign):
-        claims = ["Every state has its stated value, and strategies come as close to it as one likes."]
+    is_attained = endless is None or verify_ladder(game, certificate, lowers, read, sign)
     if certificate["value"].content is None:
-        require(field is None, "value may be null only if the bounds are rational.")
-        claims = [f"The strategies secure that the value is {Interval(lowers[0], uppers[0])}."]
-        return Verified("staged", None, str(game), tuple(claims))
+        require(field is None and endless is None, "value may be null only with rational bounds and no ladder.")
+        bounds = Interval(lowers[0], uppers[0])
+        return Verified("staged", None, str(game), (f"The strategies secure that the value is {bounds}.",))
     value = read(certificate["value"])
     require(sign(value - lowers[0]) == 0 == sign(value - uppers[0]), "value is not that of the first state.")
-    claims = claims if uppers is lowers else ["The strategies secure it."]
+    if uppers is not lowers:
+        claim = "The strategies secure it."
+    elif is_attained:
+        claim = "Every state has its stated value, and the strategies are optimal."
+    else:
+        claim = "Every state has its stated value, and strategies come as close to it as one likes."
     if field:
         text = printable(certificate["value"].text())
-        return Verified("staged", text, str(game), (*field.claims(text[:200], value), *claims))
-    return Verified("staged", Fraction(value), str(game), (f"The value is {show(value)}.", *claims))
+        return Verified("staged", text, str(game), (*field.claims(text, value), claim))
+    return Verified("staged", Fraction(value), str(game), (f"The value is {show(value)}.", claim))
 
 
 def ranks_of(order: Part, size: int) -> list[int]:

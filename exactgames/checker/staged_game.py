@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from .document import Part, printable
+from .document import Part, printable, shortened
 from .outcome import require, require_match
 
 SHOWN_STATES = 12
@@ -57,7 +57,7 @@ class Staged:
             listed: Any = [entry.content] if isinstance(entry.content, str) else entry.content
             payoff, *links = listed
             terms = [payoff] * (payoff != "0" or not links) + [f"({w}) [{self.states[k].name}]" for w, k in links]
-            return printable(" + ".join(terms))[:200]
+            return shortened(printable(" + ".join(terms)), 200)
 
         lines = [f"Staged game of {self.size:,} state{'s' * (self.size > 1)}. Payoffs go to {self.players[0]}."]
         for state, part in zip(self.states[:SHOWN_STATES], self.game["states"].parts(), strict=False):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .document import Number, Part, printable
 from .numerals import show
-from .outcome import Rejected, require, require_match
+from .outcome import Rejected, require, require_match, require_same_roles
 
 SHOWN_PLAYS = 40
 
@@ -93,6 +93,8 @@ class Tree:
         """Reject unless the trees have the same moves, sets, probabilities and payoffs."""
         for k, (ours, theirs) in enumerate(zip(self.nodes, given.nodes, strict=False)):
             require_match(ours == theirs, f"the trees differ at node {k + 1}")
+        for names, given_names in zip([self.players, *self.names], [given.players, *given.names], strict=True):
+            require_same_roles(names, given_names)
 
     def plays(self, written: Callable[[Number], str]) -> Iterator[str]:
         paths = {0: ""}

@@ -26,7 +26,8 @@ def vertices_of(dimension: int, rows: list[list[Number]]) -> set[tuple[Number, .
             near = [on for on in rays if (on & bad).bit_count() >= size - 2 and on != bad]
             for good in near:
                 both = good & bad
-                if slack[good] > 0 and not any(on & both == both and on != good for on in near):
+                is_simple = good.bit_count() == size - 1  # then any size - 2 of its constraints meet in such a face
+                if slack[good] > 0 and (is_simple or not any(on & both == both and on != good for on in near)):
                     ray = [slack[good] * b - slack[bad] * a for a, b in zip(rays[good], rays[bad], strict=True)]
                     divisor = gcd(*ray)
                     kept[both | 1 << number] = [entry // divisor for entry in ray]
