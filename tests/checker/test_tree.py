@@ -5,13 +5,9 @@ from hypothesis import given
 
 import exactgames as eg
 from exactgames import catalog
+from tests.checker.kinds import forgetful
 from tests.checker.test_optimal_sets import forgeries
 from tests.trees import trees
-
-
-def forgetful():
-    second = eg.Move("A", {"l": 1, "r": 0}, "second"), eg.Move("A", {"l": 0, "r": 2}, "second")
-    return eg.TreeGame(eg.Move("A", dict(zip("lr", second, strict=True))), ["A", "B"])
 
 
 @given(trees() | trees(forgetful=True))

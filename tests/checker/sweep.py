@@ -1,0 +1,98 @@
+"""Changes every place of every kind of certificate: `python -m tests.checker.sweep [KIND...]`.
+
+The checker must not crash, be slow, or accept a false claim. The places where it accepts a change are listed.
+"""
+
+import json
+import sys
+import time
+from collections import Counter
+from functools import cache
+
+from exactgames import checker
+from tests.checker.kinds import KINDS, VARIANTS
+from tests.checker.mutants import JUNK, changes, mutant, places
+from tests.checker.second_opinion import confirm
+
+SOLUTIONS = KINDS | VARIANTS
+SLOW_SECONDS = 2
+# In these kinds, each place gets a third of the junk, in rotation.
+COSTLY = {"stakes in pieces", "tree with several parameters", "an irrational value of hands"}
+
+
+@cache
+def original(kind):
+    return json.dumps(SOLUTIONS[kind]().certificate)
+
+
+def trials(kind):
+    for k, (path, node) in enumerate(places(json.loads(original(kind)))):
+        yield from ((path, change) for change in changes(path, node, JUNK[k % 3 :: 3] if kind in COSTLY else JUNK))
+
+
+def verdict(certificate, game):
+    try:
+        verified = checker.verify(certificate, game)
+    except checker.Rejected as error:
+        assert str(error).encode()
+        return None
+    assert str(verified).encode()
+    return verified
+
+
+def names(game):
+    """For each name, whom or what it stands for."""
+    lists = [game.get(key, []) for key in ("players", "hands", "rows", "columns")]
+    lists += [[each["name"] for each in own] for own in [*game.get("information_sets", []), game.get("states", [])]]
+    return {(number, name): k for number, listed in enumerate(lists) for k, name in enumerate(listed)}
+
+
+def outcomes(kind, path, change):
+    """What becomes of a mutant alone, and with the original game: rejected, accepted, or a fault in capitals."""
+    certificate, game = mutant(original(kind), path, change), json.loads(original(kind))["game"]
+    results, is_confirmed = [], False
+    for given in None, game:
+        start = time.process_time()
+        try:
+            verified = verdict(certificate, given)
+        except Exception as error:
+            results.append(f"CRASH {error!r}")
+            continue
+        result = "SLOW" if time.process_time() - start > SLOW_SECONDS else "accepted" if verified else "rejected"
+        if verified and not (is_confirmed and certificate["game"] == game):
+            try:
+                confirm(certificate, given or certificate["game"], verified)
+                assert not given or all(names(given).get(key, k) == k for key, k in names(certificate["game"]).items())
+                is_confirmed = True
+            except Exception as error:
+                result = f"FALSE {error!r}"
+        results.append(result)
+    return results
+
+
+def sweep(kind):
+    counts, accepted = Counter(places=len(list(places(json.loads(original(kind)))))), Counter()
+    for path, change in trials(kind):
+        counts["mutants"] += 1
+        for setting, result in zip(("alone", "with the game"), outcomes(kind, path, change), strict=True):
+            counts[f"{result.split()[0]} {setting}"] += 1
+            if result == "accepted":
+                accepted[".".join("*" if isinstance(key, int) else key for key in path), setting] += 1
+            elif result != "rejected":
+                print(f"  {result[:200]} {setting}: {path} = {change!r:.200}")
+    for pattern in dict.fromkeys(pattern for pattern, _ in accepted):
+        print(f"  {pattern}: {accepted[pattern, 'alone']} alone, {accepted[pattern, 'with the game']} with the game")
+    return counts
+
+
+def main(kinds):
+    total = Counter()
+    for kind in kinds:
+        print(kind, flush=True)
+        total += sweep(kind) + Counter(kinds=1)
+    print(", ".join(f"{count:,} {name}" for name, count in total.items()))
+    return any(name.split()[0].isupper() for name in total)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:] or SOLUTIONS))

@@ -1,0 +1,79 @@
+"""Certificates whose arithmetic is right, but from which a reader would learn something false."""
+
+import json
+
+import pytest
+
+import exactgames as eg
+from exactgames import checker
+from exactgames.symbolic.evidence import piecewise
+from tests.checker.mutants import mutant
+from tests.checker.sweep import original
+
+
+def certificate_of(kind):
+    return json.loads(original(kind))
+
+
+@pytest.mark.parametrize(
+    ("kind", "key", "names"),
+    [
+        ("matrix", "players", ["B", "A"]),
+        ("roots", "players", ["Column", "Row"]),
+        ("a pure row", "rows", ["R2", "R1", "R3"]),
+        ("tree", "players", ["C", "R"]),
+        ("tree with a parameter", "players", ["II", "I"]),
+        ("continuous hands", "hands", ["y", "x"]),
+        ("symbolic stakes", "hands", ["y", "x"]),
+    ],
+)
+def test_names_may_differ_from_the_given_games_but_not_change_places(kind, key, names):
+    game = certificate_of(kind)["game"]
+    assert checker.verify(mutant(original(kind), ("game", key), [f"other_{name}" for name in names]), game)
+    with pytest.raises(checker.Rejected, match="has another place"):
+        checker.verify(mutant(original(kind), ("game", key), names), game)
+
+
+def test_the_play_with_a_winner_cannot_pass_for_that_with_a_loser():
+    certificate = eg.solve(eg.catalog.endgame()).certificate
+    certificate["game"]["information_sets"][0].reverse()
+    with pytest.raises(eg.CertificateError, match='"with the loser" has another place'):
+        eg.verify(certificate, eg.catalog.endgame())
+
+
+@pytest.mark.parametrize("kind", ["continuous hands", "symbolic stakes"])
+def test_the_verdict_uses_the_names_of_the_hands(kind):
+    assert "I holds u and II holds v" in checker.verify(mutant(original(kind), ("game", "hands"), ["u", "v"])).game
+    with pytest.raises(checker.Rejected, match="hands has the same name twice"):
+        checker.verify(mutant(original(kind), ("game", "hands"), ["x", "x"]))
+
+
+def test_a_strategy_that_may_never_end_the_game_is_not_said_to_secure_bounds():
+    with pytest.raises(checker.Rejected, match="no ladder"):
+        checker.verify(certificate_of("an endless stage") | {"value": None})
+
+
+@pytest.mark.parametrize("name", ["7", ""])
+def test_an_unknown_cannot_be_named_like_a_number(name):
+    with pytest.raises(checker.Rejected, match="unknowns must be names"):
+        checker.verify(original("irrational thresholds").replace("b0", name))
+
+
+def test_the_index_of_a_repeated_root_is_not_guessed():
+    root = "CRootOf(x**2*(x - 1), 1)"  # 0 to SymPy, and 1 if different roots are counted
+    certificate = eg.solve("t 1").certificate
+    low, high = certificate["pieces"]
+    with pytest.raises(checker.Rejected, match="repeated root"):
+        checker.verify(certificate | piecewise([low | {"when": [f"t <= {root}"]}, high | {"when": [f"t > {root}"]}]))
+
+
+@pytest.mark.parametrize("kind", ["roots", "stages", "continuous hands"])
+@pytest.mark.parametrize("key", ["pure", "optimal_sets"])
+def test_a_finding_that_cannot_be_checked_is_not_passed_over(kind, key):
+    with pytest.raises(checker.Unreadable, match=key):
+        checker.verify(certificate_of(kind) | {key: [{"exists": True}, None]})
+
+
+def test_a_formula_that_is_cut_says_so():
+    value = "1" + " + 0" * 100 + " - 1 + x"
+    assert "..., which is from 0.35" in str(checker.verify(certificate_of("discounted stages") | {"value": value}))
