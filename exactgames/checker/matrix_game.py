@@ -34,7 +34,7 @@ class Matrix:
         for side, name in enumerate(("rows", "columns")):
             if self.is_labelled[side] and given.is_labelled[side]:
                 require_match(self.labels[side] == given.labels[side], f"its {name} have other labels")
-            require_same_roles(self.labels[side], given.labels[side])
+        require_same_roles(self.labels[0] + self.labels[1], given.labels[0] + given.labels[1])
         require_same_roles(self.players, given.players)
 
     def mixture(self, side: int, probabilities: list[Number]) -> str:

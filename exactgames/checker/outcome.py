@@ -41,9 +41,9 @@ def require_match(holds: bool, difference: str) -> None:
 
 def require_same_roles(names: list[str], given: list[str]) -> None:
     """Things may have other names in the given game, but a claim about one must not pass for a claim about another."""
-    places = {name: k for k, name in enumerate(given)}
-    for k, name in enumerate(names):
-        require_match(places.get(name, k) == k, f'"{name[:100]}" has another place in the given game')
+    taken = set(given)
+    for name, theirs in zip(names, given, strict=True):
+        require_match(name == theirs or name not in taken, f'"{name[:100]}" has another place in the given game')
 
 
 def past_limit(limit: int, things: str) -> Unreadable:

@@ -93,8 +93,8 @@ class Tree:
         """Reject unless the trees have the same moves, sets, probabilities and payoffs."""
         for k, (ours, theirs) in enumerate(zip(self.nodes, given.nodes, strict=False)):
             require_match(ours == theirs, f"the trees differ at node {k + 1}")
-        for names, given_names in zip([self.players, *self.names], [given.players, *given.names], strict=True):
-            require_same_roles(names, given_names)
+        require_same_roles(self.players, given.players)
+        require_same_roles(self.names[0] + self.names[1], given.names[0] + given.names[1])
 
     def plays(self, written: Callable[[Number], str]) -> Iterator[str]:
         paths = {0: ""}

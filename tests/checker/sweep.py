@@ -41,10 +41,14 @@ def verdict(certificate, game):
 
 
 def names(game):
-    """For each name, whom or what it stands for."""
-    lists = [game.get(key, []) for key in ("players", "hands", "rows", "columns")]
-    lists += [[each["name"] for each in own] for own in [*game.get("information_sets", []), game.get("states", [])]]
-    return {(number, name): k for number, listed in enumerate(lists) for k, name in enumerate(listed)}
+    """The lists within which a name stands for one thing."""
+    sets = [each["name"] for own in [*game.get("information_sets", []), game.get("states", [])] for each in own]
+    return [game.get("players", []), game.get("hands", []), game.get("rows", []), game.get("columns", []), sets]
+
+
+def misuses_a_name(game, given):
+    lists = zip(names(game), names(given), strict=True)
+    return any(a != b and a in theirs for ours, theirs in lists for a, b in zip(ours, theirs, strict=False))
 
 
 def outcomes(kind, path, change):
@@ -62,7 +66,7 @@ def outcomes(kind, path, change):
         if verified and not (is_confirmed and certificate["game"] == game):
             try:
                 confirm(certificate, given or certificate["game"], verified)
-                assert not given or all(names(given).get(key, k) == k for key, k in names(certificate["game"]).items())
+                assert not (given and misuses_a_name(certificate["game"], given))
                 is_confirmed = True
             except Exception as error:
                 result = f"FALSE {error!r}"

@@ -41,6 +41,13 @@ def test_the_play_with_a_winner_cannot_pass_for_that_with_a_loser():
         eg.verify(certificate, eg.catalog.endgame())
 
 
+def test_the_players_cannot_exchange_the_names_of_their_sets():
+    certificate = eg.solve(eg.catalog.kuhn_poker()).certificate
+    certificate["game"]["information_sets"].reverse()
+    with pytest.raises(eg.CertificateError, match="has another place"):
+        eg.verify(certificate, eg.catalog.kuhn_poker())
+
+
 @pytest.mark.parametrize("kind", ["continuous hands", "symbolic stakes"])
 def test_the_verdict_uses_the_names_of_the_hands(kind):
     assert "I holds u and II holds v" in checker.verify(mutant(original(kind), ("game", "hands"), ["u", "v"])).game

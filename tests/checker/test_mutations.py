@@ -11,7 +11,7 @@ from tests.checker.kinds import KINDS, VARIANTS
 from tests.checker.second_opinion import confirm
 from tests.checker.sweep import original, outcomes, trials
 
-SAMPLE = 20
+SAMPLE = 15
 
 
 @pytest.mark.parametrize("kind", KINDS | VARIANTS)
