@@ -98,7 +98,9 @@ def notes_on_guesses(header: Row | None, body: list[Row], labelled: bool) -> lis
     return ["The first column was read as labels."] * (labelled and not isinstance(body[0].cells[0], Label)) + [
         f"The first {edge} was read as payoffs with parameters. If it holds labels, use --labels {side}."
         for edge, side, cells in edges
-        if body[0].line is not None and len(body) > 1 and all(map(str.isidentifier, cells))
+        if len(body) > 1
+        and all(map(str.isidentifier, cells))
+        and (body[0].line is not None or all(map(is_surely_label, cells)))
     ]
 
 

@@ -1,4 +1,4 @@
-"""A small solution for each kind of certificate. tests/compatibility stores one certificate for each of `KINDS`."""
+"""A small solution for each kind of certificate. tests/compatibility stores the certificate of each."""
 
 from unittest.mock import patch
 

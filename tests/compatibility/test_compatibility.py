@@ -9,7 +9,7 @@ import pytest
 
 import exactgames as eg
 from exactgames.cli import main
-from tests.checker.test_mutations import KINDS
+from tests.checker.kinds import KINDS, VARIANTS
 from tests.compatibility.surface import PINNED, STORED, surface
 
 
@@ -32,7 +32,7 @@ def test_a_stored_certificate_verifies(path):
 
 
 def test_each_kind_of_certificate_is_stored():
-    assert {"-".join(kind.replace("'s", "").split()) for kind in KINDS} <= {
+    assert {"-".join(kind.replace("'s", "").split()) for kind in KINDS | VARIANTS} <= {
         path.stem for path in STORED.glob("certificates/*")
     }
 

@@ -154,3 +154,9 @@ def test_rows_are_read_rightly_or_not_at_all(matrix, form, separator, title):
             assert eg.parse(title + "\n".join(lines)).payoffs == eg.MatrixGame(matrix).payoffs
         except eg.GameError as error:
             assert "could be" in str(error)
+
+
+def test_words_that_are_read_as_parameters_on_one_line_get_a_note():
+    assert "use --labels rows" in " ".join(eg.parse("up 1 2; down 2 1").notes)
+    assert eg.parse("up 1 2; down 2 1", labels="rows").rows == ("up", "down")
+    assert not eg.parse("a 1; b 2").notes
