@@ -238,7 +238,7 @@ def evidence(profile: Profile, root: Root, value: Polynomial) -> dict[str, Any]:
             "box": [[number(low), number(high)] for low, high in root.box.sides],
             "inverse": [
                 [rational_text(Fraction(decimal_text(as_fraction(y), 30))) for y in row]
-                for row in root.inverse_at(root.box.centre).tolist()
+                for row in root.rational_inverse()
             ],
             "zeros": [list(map(text, multipliers)) for multipliers in root.zeros.values()],
         },

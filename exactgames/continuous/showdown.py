@@ -16,6 +16,7 @@ from exactgames.lp.errors import Infeasible
 from exactgames.lp.sparse import solve_programme
 from exactgames.lp.sparse.highs import Estimate
 from exactgames.lp.sparse.programme import ONE, ZERO
+from exactgames.progress import announce
 from exactgames.tree.sequences import Sequences
 
 Used = frozenset[int]  # sequences of one player
@@ -88,6 +89,7 @@ def simplest(kernels: Sequence[Kernel], steps: Steps) -> Steps:
     while True:
         for structure in variations(kernels, structure_of(steps)):
             if tuple(structure) not in tried and (trials := trials + 1) <= MOST_TRIALS:
+                announce("Simplifying the strategies", trials)
                 tried.add(tuple(structure))
                 if (other := exact_steps(kernels, structure)) and intricacy(other) < intricacy(steps):
                     steps = other

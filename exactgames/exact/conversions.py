@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from flint import fmpq
+from flint import fmpq, fmpz
 
 
 def as_fraction(number: fmpq | int) -> Fraction:
@@ -23,4 +23,5 @@ def as_rational(number: Any) -> Any:
 
 def rounded(number: fmpq, bits: int) -> fmpq:
     """The nearest multiple of 2^-bits."""
-    return fmpq((number * 2**bits).round(), 2**bits)
+    # FLINT's own `round` goes through Fraction, which takes quadratic time on long numbers.
+    return fmpq(((number.p << bits + 1) + number.q) // (2 * number.q), fmpz(1) << bits)

@@ -12,16 +12,16 @@ from itertools import combinations_with_replacement
 from math import prod
 from typing import Any, NamedTuple
 
-from flint import arb, fmpq, fmpq_mat
+from flint import arb, arb_mat, fmpq, fmpq_mat
 
 from exactgames.errors import LimitError
-from exactgames.exact.algebraic import Algebraic, Interval, ends_of, root_within
+from exactgames.exact.algebraic import Algebraic, Interval, dyadic, ends_of, root_within
 from exactgames.exact.conversions import as_fmpq, as_fraction, rounded
 from exactgames.exact.digits import decimal_text
 from exactgames.exact.elimination import MOST_BITS, Field, annihilator, field_of
 from exactgames.exact.multivariate import Polynomial, constant_of, context_of, factors
 from exactgames.exact.precision import precision
-from exactgames.exact.rationals import dot, signum
+from exactgames.exact.rationals import signum
 
 FIRST_BITS = 128
 ENOUGH_BITS = 1024  # past this, a value that still seems to be 0 is taken to elimination
@@ -33,7 +33,7 @@ class NotIsolated(ArithmeticError):
 
 
 class Box(NamedTuple):
-    """The points within 2^-bits of the centre in each coordinate. Build it with `around`."""
+    """The points within 2^-bits of the centre in each coordinate. Build it with `around` or `at`."""
 
     centre: Sequence[fmpq]
     bits: int
@@ -43,6 +43,12 @@ class Box(NamedTuple):
     def around(cls, centre: Sequence[fmpq], bits: int) -> "Box":
         with precision(2 * bits):
             return cls(centre, bits, [arb(x) + arb(0, fmpq(1, 2**bits)) for x in centre])
+
+    @classmethod
+    def at(cls, centre: Sequence[fmpq], bits: int) -> "Box":
+        """The centre alone, to the precision of such a box."""
+        with precision(2 * bits):
+            return cls(centre, bits, list(map(arb, centre)))
 
     @property
     def radius(self) -> fmpq:
@@ -103,37 +109,46 @@ class Root:
             bits *= 2
         raise LimitError("a root is too close to another root of the same polynomial. Use a simpler number.")
 
-    def inverse_at(self, point: Sequence[fmpq]) -> fmpq_mat:
-        """The inverse of the Jacobian matrix."""
-        size = len(self.names)
+    def inverse_at(self, point: Box) -> arb_mat:
+        """A matrix Y of exact numbers that is close to the inverse of the Jacobian."""
         try:
-            inverse = fmpq_mat(size, size, [slope(*point) for row in self.slopes for slope in row]).inv()
+            with precision(2 * point.bits):
+                return arb_mat([[point.ball(slope) for slope in row] for row in self.slopes]).inv().mid()
         except ZeroDivisionError:
             raise NotIsolated from None
-        return inverse
+
+    def rational_inverse(self) -> list[list[fmpq]]:
+        """The Y of the present box."""
+        box = self.box
+        return [list(map(dyadic, row)) for row in self.inverse_at(Box.at(box.centre, box.bits)).tolist()]
+
+    def newton_step(self, point: Box, inverse: arb_mat) -> list[arb]:
+        """Balls around Y f(x)."""
+        with precision(2 * point.bits):
+            return list((inverse * arb_mat([[point.ball(each)] for each in self.equations])).entries())
 
     def isolated(self, centre: Sequence[fmpq], bits: int) -> Box:
         """A box of radius 2^-bits that holds one solution, by Newton's method from a guess at its centre."""
-        size = len(self.names)
-        for _ in range(bits.bit_length() if size else 0):
-            step = (self.inverse_at(centre) * fmpq_mat(size, 1, [each(*centre) for each in self.equations])).entries()
+        for _ in range(bits.bit_length() if self.names else 0):
+            point = Box.at(centre, bits)
+            step = [dyadic(change.mid()) for change in self.newton_step(point, self.inverse_at(point))]
             centre = [rounded(x - change, bits + 16) for x, change in zip(centre, step, strict=True)]
             if max(map(abs, step)) < fmpq(1, 2 ** (bits + 8)):
                 break
         box = Box.around(centre, bits)
-        if size and not self.has_one_solution(box):
+        if self.names and not self.has_one_solution(box):
             raise NotIsolated
         return box
 
     def has_one_solution(self, box: Box) -> bool:
-        """Krawczyk's test: with Y the inverse Jacobian at the centre, x - Y f(x) contracts the box into itself."""
-        size, residuals = len(self.names), [each(*box.centre) for each in self.equations]
+        """Krawczyk's test: x - Y f(x) contracts the box into itself. Any matrix Y that passes will do."""
+        point = Box.at(box.centre, box.bits)
+        step = self.newton_step(point, inverse := self.inverse_at(point))
         with precision(2 * box.bits):
-            slopes = [[box.ball(slope) for slope in row] for row in self.slopes]
-            for i, row in enumerate(self.inverse_at(box.centre).tolist()):
-                products = (sum((row[k] * slopes[k][j] for k in range(size)), arb(0)) for j in range(size))
-                spread = sum((abs(int(i == j) - entry) for j, entry in enumerate(products)), arb(0))
-                if not abs(dot(row, residuals)) / box.radius + spread < 1:
+            products = inverse * arb_mat([[box.ball(slope) for slope in row] for row in self.slopes])
+            for i, row in enumerate(products.tolist()):
+                spread = sum((abs(int(i == j) - entry) for j, entry in enumerate(row)), arb(0))
+                if not abs(step[i]) / box.radius + spread < 1:
                     return False
         return True
 
