@@ -20,6 +20,7 @@ from exactgames.tree.game import TreeGame, one_of
 from exactgames.tree.nodes import Node
 from exactgames.tree.responses import respond_in_tree
 from exactgames.tree.solver import solve_tree
+from exactgames.validation import as_path, require_count
 
 if TYPE_CHECKING:
     from exactgames.checker import Verified
@@ -73,8 +74,7 @@ def optimal_sets(game: Any, *, assume: Any = None, max_vertices: int = limits.VE
     >>> sets.row.dimension, len(sets.row.vertices), sets.column.is_unique, ["1/3", "1/6", "1/6", "1/3"] in sets.row
     (1, 2, True, True)
     """
-    if type(max_vertices) is not int or max_vertices < 1:
-        raise GameError("max_vertices must be a whole number of at least 1.")
+    require_count("max_vertices", max_vertices)
     game = as_game(game, assume)
     if not isinstance(game, ContinuousGame):
         game._require_rational("Describing every optimum")
@@ -169,14 +169,11 @@ def read(
 
 def write(game: Any, path: str | PathLike[str]) -> None:
     """Save a game in the form that the path ends in: csv, xlsx, tex, md, nfg, efg or lp."""
-    from pathlib import Path
-
     from exactgames.formats.saving import write_file
     from exactgames.formats.writing import written
 
-    if not isinstance(path, str | PathLike):
-        raise GameError(f"write takes a game and then a path, not a {type(path).__name__}.")
-    write_file(Path(path), written(as_game(game), Path(path).suffix))
+    target = as_path("path", path)
+    write_file(target, written(as_game(game), target.suffix))
 
 
 def verify(certificate: Mapping[str, Any] | str | bytes, game: Any = None, *, assume: Any = None) -> "Verified":

@@ -9,11 +9,12 @@ from exactgames.exact.reading import to_rational
 from exactgames.matrix.game import MatrixGame
 from exactgames.matrix.strategy import MixedStrategy
 from exactgames.teaching.checking import strategies
-from exactgames.teaching.checking.judge import Judge
+from exactgames.teaching.checking.judge import Judge, require_numbers
 from exactgames.teaching.checking.spelling import Number, shown
 from exactgames.teaching.checking.verdicts import Rules
 from exactgames.tree.game import TreeGame
 from exactgames.tree.nodes import Chance, Move
+from exactgames.validation import require_count
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -39,11 +40,20 @@ class Planted(NamedTuple):
     column: MixedStrategy
 
 
+def _payoffs(entries: Any) -> Any:
+    from hypothesis import strategies as st
+
+    if not isinstance(entries, st.SearchStrategy | None):
+        raise GameError("entries must be a Hypothesis strategy, such as integers(-9, 9).")
+    return st.integers(-9, 9) if entries is None else entries
+
+
 def _rows(max_side: int, entries: Any) -> Any:
     """Some rows and columns of a full square, so that Hypothesis can shrink by deleting either."""
     from hypothesis import strategies as st
 
-    cells = st.lists(st.integers(-9, 9) if entries is None else entries, min_size=max_side**2, max_size=max_side**2)
+    require_count("max_side", max_side)
+    cells = st.lists(_payoffs(entries), min_size=max_side**2, max_size=max_side**2)
     marks = st.lists(st.integers(0, 2), min_size=max_side, max_size=max_side)
     places = marks.map(lambda kept: [k for k, mark in enumerate(kept) if mark] or [0])
     return st.builds(
@@ -64,6 +74,7 @@ def degenerate_games(max_side: int = 5) -> "SearchStrategy[MatrixGame]":
     def doubled(game: MatrixGame) -> MatrixGame:
         return MatrixGame([*game.payoffs, game.payoffs[game.rows.index(api.solve(game).row.support[0])]])
 
+    require_count("max_side", max_side)
     return matrix_games(max(max_side - 1, 1), st.integers(-1, 1)).map(doubled)
 
 
@@ -124,8 +135,9 @@ def tree_games(max_leaves: int = 12, entries: Any = None) -> "SearchStrategy[Tre
         ]
         return Move("AB"[owner], {mark: node(*pair) for mark, *pair in zip(marks, children, views, strict=True)}, name)
 
+    require_count("max_leaves", max_leaves)
     shapes = st.recursive(
-        st.integers(-9, 9) if entries is None else entries,
+        _payoffs(entries),
         lambda below: st.tuples(st.integers(0, 2), st.booleans(), st.lists(below, min_size=2, max_size=3)),
         max_leaves=max_leaves,
     )
@@ -141,7 +153,8 @@ def assert_optimal(game: Any, *, row: Any = None, column: Any = None, tolerance:
     judge.game._require_rational("assert_optimal")
     for side, given in ((side, given) for side, given in enumerate((row, column)) if given is not None):
         problem = judge.problem_of(given, side)
-        behaviour = [mixture and _tidied(mixture, slack) for mixture in strategies.behaviour_in(given, problem)]
+        require_numbers(behaviour := strategies.behaviour_in(given, problem))
+        behaviour = [mixture and _tidied(mixture, slack) for mixture in behaviour]
         found = strategies.judge_strategy(behaviour, problem, Rules())
         is_sound = not strategies.misshapen(behaviour, problem, Rules()) and not strategies.not_distribution(behaviour)
         if not (is_sound and problem.worst(strategies.weights_of(behaviour, problem))[1] >= problem.value - slack):
@@ -159,8 +172,8 @@ def assert_value(game: Any, value: Any, *, tolerance: Any = 0) -> None:
     """Fail unless `value` is within `tolerance` of the game's."""
     __tracebackhide__ = True
     game, given, slack = api.as_game(game), to_rational(value), to_rational(tolerance)
-    if game.symbols:
-        raise GameError("assert_value needs a game without parameters. Give them values.")
+    game._require_numeric("assert_value")
     low, high = api.solve(game).bounds
     if not high - slack <= given <= low + slack:
-        raise AssertionError(f"The value is {shown(low)}, not {value}.\n{game}")
+        truth = shown(low) if low == high else f"between {shown(low)} and {shown(high)}"
+        raise AssertionError(f"The value is {truth}, and {value} is not within {tolerance} of it.\n{game}")

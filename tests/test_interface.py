@@ -125,3 +125,9 @@ def test_both_kinds_of_optimal_set_give_their_constraints_as_in_json():
 def test_importing_the_package_loads_nothing_else_of_it():
     script = "import sys, exactgames; print([name for name in sys.modules if name.startswith('exactgames.')])"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
+
+
+def test_a_seed_means_the_same_in_python_and_on_the_command_line():
+    played = CliRunner().invoke(main, ["play", "ace-eight", "--simulate", "99", "--seed", "7", "--json"]).stdout
+    assert played == eg.simulate(eg.catalog.ace_eight(), 99, seed=7).json() + "\n"
+    assert CliRunner().invoke(main, ["generate", "--seed", "7"]).stdout == f"{eg.generate(seed=7)}\n"

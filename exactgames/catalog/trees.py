@@ -86,8 +86,8 @@ def partition(strategy: Mapping[str, MixedStrategy]) -> list[list[int]]:
         raise GameError("There is no strategy to read. Where pure_optima gives None, the items do not split evenly.")
     bins: dict[str, list[int]] = {}
     for name, mix in strategy.items():
-        item = re.fullmatch(r"item \d+ of size ([0-9]+)", name)
-        if not item or len(mix.support) != 1:
+        item = re.fullmatch(r"item \d+ of size ([0-9]+)", str(name))
+        if not item or len(getattr(mix, "support", ())) != 1:
             raise GameError("This is not a pure strategy of player I in bin_packing. Use pure_optima(game).row.")
         bins = bins or {label: [] for label in mix}
         bins[mix.support[0]].append(integer_from(item[1]))

@@ -22,7 +22,7 @@ STRATEGY = "optimal (the default), uniform, learner, or a strategy such as 5:1"
 @click.option("--column", metavar="STRATEGY", help="The same for the second player.")
 @click.option("--rounds", type=click.IntRange(min=1), metavar="N", help="Stop after N rounds.")
 @click.option("--simulate", type=click.IntRange(min=1), metavar="N", help="Let the computer play both sides N times.")
-@click.option("--seed", type=int, help="Draw the same cards and moves each time.")
+@click.option("--seed", metavar="S", help="Draw the same cards and moves each time.")
 @output_options
 def play(
     source: Source,
@@ -31,7 +31,7 @@ def play(
     column: str | None,
     rounds: int | None,
     simulate: int | None,
-    seed: int | None,
+    seed: str | None,
     style: Style,
 ) -> None:
     """Play GAME against its optimal strategy.

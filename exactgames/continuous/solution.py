@@ -103,7 +103,7 @@ class ContinuousSolution(Solution):
         numbers = {"value": self._value, **self._strategies.thresholds}
         if not self._is_exact:
             raise GameError("This game's value is only bounded, and its thresholds are not proved. Use the bounds.")
-        if name not in numbers:
+        if str(name) not in numbers:
             raise GameError(f"There is no threshold {quoted(str(name))}. Use one of {', '.join(numbers)}.")
         return numbers[name]
 

@@ -4,9 +4,9 @@ from abc import abstractmethod
 from typing import Any
 
 from exactgames import limits
-from exactgames.errors import GameError
 from exactgames.exact.digits import decimal_text
 from exactgames.report import Reportable
+from exactgames.validation import require_count
 
 CERTIFICATE_FORMAT = 1
 
@@ -44,7 +44,6 @@ def certificate_for(kind: str, game: Reportable, evidence: dict[str, Any]) -> di
     return {"format": CERTIFICATE_FORMAT, "kind": kind, "game": game._data()} | evidence
 
 
-def require_digits(digits: object) -> None:
-    if type(digits) is not int or digits < 1:
-        raise GameError("digits must be a whole number of at least 1.")
+def require_digits(digits: int) -> None:
+    require_count("digits", digits)
     limits.require_at_most(limits.DECIMALS, digits, "digits", "Ask for fewer.")

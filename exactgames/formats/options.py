@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from exactgames.errors import GameError
 from exactgames.exact.formulas import Exact
+from exactgames.validation import require_choice
 
 LABELS = "none", "rows", "columns", "both"
 DECIMALS = "point", "comma"
@@ -20,8 +21,8 @@ class Options:
 
     def __post_init__(self) -> None:
         for name, given, choices in ("labels", self.labels, LABELS), ("decimal", self.decimal, DECIMALS):
-            if given not in (None, *choices):
-                raise GameError(f"{name} must be one of {', '.join(choices)}.")
+            if given is not None:
+                require_choice(name, given, choices)
 
     def require_unused(self, form: str) -> None:
         if self.labels or self.decimal or self.losses or self.sheet:

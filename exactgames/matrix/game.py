@@ -14,6 +14,7 @@ from exactgames.matrix.entries import Entries, exact_entries, exact_row, frame_l
 from exactgames.matrix.labels import Labels, checked_labels, made_unique, numbered
 from exactgames.report import Block, Paragraph, Table, line
 from exactgames.report.numbers import exact
+from exactgames.validation import as_texts
 
 PLAYERS = ("Row", "Column")
 TEXTBOOK_SIDE = 12
@@ -59,14 +60,14 @@ class MatrixGame(Game):
         constant_sum: Any = 0,
     ) -> None:
         entries, integral = exact_entries(payoffs)
-        notes = [notes] if isinstance(notes, str) else list(notes)
+        notes = as_texts("notes", notes)
         if is_frame(payoffs):
             if rows is None and (labels := frame_labels(payoffs.index)):
                 rows, renamed = made_unique(labels, "R")
-                notes += renamed
+                notes = (*notes, *renamed)
             if columns is None and (labels := frame_labels(payoffs.columns)):
                 columns, renamed = made_unique(labels, "C")
-                notes += renamed
+                notes = (*notes, *renamed)
         height, width = len(entries), len(entries[0])
         vars(self).update(
             _entries=entries,
@@ -77,7 +78,7 @@ class MatrixGame(Game):
             players=players if players is PLAYERS else checked_labels("players", players, 2),
             constant_sum=to_rational(constant_sum),
             title=str(title),
-            notes=tuple(map(str, notes)),
+            notes=notes,
         )
 
     @property

@@ -16,6 +16,7 @@ from exactgames.report.linear import letter, linear
 from exactgames.report.numbers import exact
 from exactgames.staged.exploring import Explorer, checked
 from exactgames.staged.graph import Entry, State
+from exactgames.validation import as_texts
 
 SHOWN_STATES = 6
 
@@ -52,7 +53,7 @@ class StagedGame(Game):
         if not callable(rules):
             raise GameError(f"The rules must be a function of the state, not a {type(rules).__name__}.")
         names = checked_labels("players", players, 2)
-        remarks = (notes,) if isinstance(notes, str) else tuple(map(str, notes))
+        remarks = as_texts("notes", notes)
         states = Explorer(rules, names).run(start)
         vars(self).update(_states=states, players=names, _assumptions=(), title=str(title), notes=remarks)
         vars(self)["_assumptions"] = () if self._is_rational else tuple(dict.fromkeys(self._implied()))

@@ -24,6 +24,7 @@ from exactgames.tree.layout import CHANCE, LEAF, Layout
 from exactgames.tree.nodes import lay_out
 from exactgames.tree.plans import Plan, all_plans, payoff_matrix, plan_labels
 from exactgames.tree.sequences import SequenceForm, sequence_form
+from exactgames.validation import as_texts
 
 SHOWN_PLAYS = 40
 
@@ -53,7 +54,7 @@ class TreeGame(Game):
     ) -> None:
         names = checked_labels("players", players, 2)
         layout = root if isinstance(root, Layout) else lay_out(root, names)
-        remarks = (notes,) if isinstance(notes, str) else tuple(map(str, notes))
+        remarks = as_texts("notes", notes)
         vars(self).update(_layout=layout, players=names, _assumptions=(), title=str(title), notes=remarks)
         vars(self)["constant_sum"] = to_rational(constant_sum)
 

@@ -13,6 +13,7 @@ from random import Random
 
 from exactgames import limits
 from exactgames.errors import GameError, quoted
+from exactgames.validation import seed_text
 
 Leaves = Callable[[int], int]
 MOVES = "LR"
@@ -80,7 +81,7 @@ def mover_wins(leaf: Leaves, node: int, depth: int) -> bool:
     return bool(payoff == 1) == (depth % 2 == 0)
 
 
-def evaluate_perfect_tree(depth: int, leaf: Leaves, *, seed: int | None = 0) -> PerfectTreeEvaluation:
+def evaluate_perfect_tree(depth: int, leaf: Leaves, *, seed: int | str | None = 0) -> PerfectTreeEvaluation:
     """Evaluate the perfect tree in which `leaf(k)` is what the first player wins at leaf k, counted from 0 on the left.
 
     >>> result = evaluate_perfect_tree(2, [1, -1, 1, 1].__getitem__)
@@ -90,7 +91,7 @@ def evaluate_perfect_tree(depth: int, leaf: Leaves, *, seed: int | None = 0) -> 
     if type(depth) is not int or depth < 0 or not callable(leaf):
         raise GameError("Give the depth as a whole number, and the leaves as a function from an index to 1 or -1.")
     limits.require_at_most(limits.PERFECT_DEPTH, depth, "levels in a perfect tree", "Use a smaller depth.")
-    coin, read, winning = Random(seed), [], {}
+    coin, read, winning = Random(seed_text(seed)), [], {}
 
     def wins(node: int, level: int) -> bool:
         if level == depth:

@@ -37,6 +37,8 @@ def mixture_in(given: Any, labels: Labels, sign_of: Sign = sign) -> Mixture:
         return by_label({place_of(str(label), labels): number_in(each) for label, each in given.items()}, labels)
     if not isinstance(given, str):
         entries = list(given) if hasattr(given, "__iter__") or hasattr(given, "__getitem__") else [given]
+        if not entries:
+            raise GameError("The strategy has no probabilities. Give one for each choice.")
         return completed(list(map(number_in, entries)), labels)
     if given.strip() in labels and not given.strip().isdigit():
         return pure(labels.index(given.strip()), labels)

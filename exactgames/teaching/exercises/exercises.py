@@ -24,6 +24,7 @@ from exactgames.report import Block, Heading, Paragraph, Report, Reportable, lin
 from exactgames.teaching.exercises.building import TYPES, Wish, build, fingerprint
 from exactgames.teaching.explaining.explanation import Explanation, explain
 from exactgames.teaching.grading.settings import FORMAT, in_toml
+from exactgames.validation import as_path, as_texts, require_choice, require_count, seed_text
 
 ENDINGS = {"text": "txt", "markdown": "md", "latex": "tex"}
 PARTS = {"row": "a", "column": "b", "value": "c"}
@@ -69,8 +70,7 @@ class Exercises(Reportable):
 
     def save(self, folder: str | PathLike[str], format: str = "latex", *, standalone: bool = False) -> None:
         """Write the problems and solutions as "text", "markdown" or "latex", with key.csv and assignment.toml."""
-        if format not in ENDINGS:
-            raise GameError(f"format must be one of {', '.join(ENDINGS)}.")
+        require_choice("format", format, ENDINGS)
 
         def text_of(page: Reportable) -> str:
             return (page.latex(standalone=standalone) if format == "latex" else page._render(format, False)) + "\n"
@@ -81,7 +81,7 @@ class Exercises(Reportable):
             "key.csv": self._key(),
             "assignment.toml": self._assignment(),
         }
-        write_folder(Path(folder), {name: text.encode() for name, text in files.items()})
+        write_folder(as_path("folder", folder), {name: text.encode() for name, text in files.items()})
 
     def _key(self) -> str:
         """A sheet of right answers, which `grade` accepts."""
@@ -169,7 +169,7 @@ def generate(
     shape: Any = (3, 3),
     count: int = 1,
     *,
-    seed: int | str = 0,
+    seed: int | str | None = 0,
     entries: Any = (-9, 9),
     max_denominator: int = 12,
     type: str = "mixed",
@@ -186,15 +186,14 @@ def generate(
         type,
     )
     require_possible(wish, count)
-    students = (
-        [None] if roster is None else [str(each).strip() for each in ([roster] if isinstance(roster, str) else roster)]
-    )
+    seed = seed_text(seed)
+    students = [None] if roster is None else [each.strip() for each in as_texts("roster", roster)]
     if not students or "" in students or len(set(students)) < len(students):
         raise GameError("The roster is empty, or has an id that is empty or comes twice. Give each student one.")
     limits.require_at_most(limits.EXERCISES, count * len(students), "exercises", "Lower --count.")
     exercises, owners = list[Exercise](), defaultdict[Any, list[str]](list)
     for student in students:
-        dice, seen = Random(json.dumps([str(seed), student])), set[tuple[object, ...]]()
+        dice, seen = Random(json.dumps([seed, student])), set[tuple[object, ...]]()
         for number in range(1, count + 1):
             announce("Building exercises", len(exercises))
             exercises.append(Exercise(student, number, solution := build(dice, wish, seen)))
@@ -205,10 +204,9 @@ def generate(
 
 
 def require_possible(wish: Wish, count: int) -> None:
-    if wish.type not in TYPES:
-        raise GameError(f"type must be one of {', '.join(TYPES)}.")
-    if not all(isinstance(each, int) and each >= 1 for each in (count, wish.most)):
-        raise GameError("count and max_denominator must be whole numbers of at least 1.")
+    require_choice("type", wish.type, TYPES)
+    require_count("count", count)
+    require_count("max_denominator", wish.most)
     if not 2 <= min(wish.shape) <= max(wish.shape) <= TEXTBOOK_SIDE:
         raise GameError(f"Each player needs from 2 to {TEXTBOOK_SIDE} strategies. Change --shape.")
     if wish.entries[0] >= wish.entries[1]:

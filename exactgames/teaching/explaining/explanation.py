@@ -14,6 +14,7 @@ from exactgames.teaching.explaining.matrices import NAMES, explain_matrix
 from exactgames.teaching.explaining.steps import Page
 from exactgames.teaching.explaining.trees import explain_tree
 from exactgames.tree.game import TreeGame
+from exactgames.validation import require_choice
 
 LEFT_OUT = Paragraph(line("This is a summary of a long solution."))
 
@@ -39,8 +40,7 @@ def explain(game: Any, method: str = "auto", *, assume: Any = None) -> Explanati
     ('dominance', 'oddments')
     """
     game = api.as_game(game, assume)
-    if method not in NAMES:
-        raise GameError(f"method must be one of {', '.join(NAMES)}.")
+    require_choice("method", method, NAMES)
     if method != "auto" and not (isinstance(game, MatrixGame | TreeGame) and game._is_rational):
         raise GameError(f"The method {method} needs a matrix or a tree of rational numbers. Leave the method out.")
     page = Page(game._opening() if isinstance(game, TreeGame) else game._report(False))

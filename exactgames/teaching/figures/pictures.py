@@ -20,6 +20,7 @@ from exactgames.teaching.figures.matrices import envelope_drawing, triangle_draw
 from exactgames.teaching.figures.trees import tree_drawing
 from exactgames.teaching.playing.matches import is_guess_it
 from exactgames.tree.game import TreeGame
+from exactgames.validation import as_path
 
 TIKZ_ENDINGS = ".tex", ".tikz"
 ENDINGS = *TIKZ_ENDINGS, ".svg", ".pdf", ".png"
@@ -44,11 +45,9 @@ class Picture:
 
     def save(self, path: str | PathLike[str], *, standalone: bool = False) -> None:
         """As TikZ, SVG, PDF or PNG, by the path's ending."""
-        ending = require_ending(Path(path))
-        write_file(
-            Path(path),
-            self.latex(standalone=standalone).encode() if ending in TIKZ_ENDINGS else self._bytes(ending[1:]),
-        )
+        ending = require_ending(target := as_path("path", path))
+        content = self.latex(standalone=standalone).encode() if ending in TIKZ_ENDINGS else self._bytes(ending[1:])
+        write_file(target, content)
 
     def _bytes(self, form: str) -> bytes:
         content, undated = io.BytesIO(), {"svg": {"Date": None}, "pdf": {"CreationDate": None}}

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from exactgames.errors import GameError, counted, located
@@ -12,6 +11,7 @@ from exactgames.teaching.checking import values
 from exactgames.teaching.checking.judge import PARTS, Judge
 from exactgames.teaching.checking.verdicts import RIGHT, Judgement, Rules
 from exactgames.teaching.grading.settings import Judges, load, require
+from exactgames.validation import as_path
 
 ANSWER = dict.fromkeys(["name", "game", "of", "against", *PARTS], (str,)) | {"all": (bool,)}
 
@@ -63,9 +63,10 @@ def judge_scaled(judge: Judge, printed: str, scale: str, rules: Rules) -> Judgem
 
 def audit(answers: str | PathLike[str]) -> Audit:
     """Check each `[[answer]]` of a TOML file. A truncated decimal is a finding."""
-    judges, checked, findings = Judges(Path(answers).parent), 0, []
+    path = as_path("answers", answers)
+    judges, checked, findings = Judges(path.parent), 0, []
     with located(str(answers)):
-        require(settings := load(Path(answers)), {"title": (str,), "answer": (list,)}, "answer")
+        require(settings := load(path), {"title": (str,), "answer": (list,)}, "answer")
         for number, entry in enumerate(settings["answer"], 1):
             with located(f"Answer {number}"):
                 require(entry, ANSWER, "game")

@@ -16,6 +16,7 @@ from exactgames.teaching.grading.assignment import Answer, Assignment, read_assi
 from exactgames.teaching.grading.grades import Grades, Mistake, Pending, Score
 from exactgames.teaching.grading.rulings import Case, add_cases, read_rulings
 from exactgames.teaching.grading.sheets import Sheet, read_sheet, sheet_bytes
+from exactgames.validation import as_path
 
 LONGEST_ANSWER = 2_000
 
@@ -107,8 +108,9 @@ def grade(
 
     Answers that need review are added to `rulings`, which is by default beside the assignment.
     """
-    assignment, responses, output = Path(assignment), Path(responses), Path(output)
-    rulings = Path(rulings) if rulings else assignment.with_suffix(".rulings.toml")
+    assignment, responses = as_path("assignment", assignment), as_path("responses", responses)
+    output = as_path("output", output)
+    rulings = as_path("rulings", rulings) if rulings else assignment.parent / f"{assignment.stem}.rulings.toml"
     if output.suffix.lower() not in (".csv", ".tsv", ".xlsx"):
         raise GameError("The graded sheet is CSV or xlsx. End its name in .csv or .xlsx.")
     for source in responses, assignment, rulings:

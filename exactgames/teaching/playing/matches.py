@@ -25,6 +25,7 @@ from exactgames.teaching.playing.cards import guess_it_round
 from exactgames.teaching.playing.players import Learner, Person, Player, Quit, Strategist
 from exactgames.teaching.playing.tables import Table, matrix_round, staged_round, tree_round
 from exactgames.tree.game import TreeGame
+from exactgames.validation import require_count, seed_text
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,14 +69,14 @@ def worth(solution: Any, turn: int = 1, constant: int = 0) -> Line:
 
 
 class Match:
-    def __init__(self, game: Any, seed: int | None) -> None:
+    def __init__(self, game: Any, seed: int | str | None) -> None:
         game = api.as_game(game)
         if isinstance(game, StagedGame):
             game._require_numeric("Playing")
         else:
             game._require_rational("Playing")
         self.game = game.strategic_form() if isinstance(game, TreeGame) and not game.has_perfect_recall else game
-        self.solution, self.dice = api.solve(self.game), Random(seed)
+        self.solution, self.dice = api.solve(self.game), Random(seed_text(seed))
         self.table: Table = matrix_round if isinstance(self.game, MatrixGame) else tree_round
         if isinstance(game, StagedGame):
             self.table = guess_it_round if is_guess_it(game) else staged_round
@@ -127,7 +128,7 @@ def is_guess_it(game: StagedGame) -> bool:
 
 
 def simulate(
-    game: Any, rounds: int, *, row: Any = "optimal", column: Any = "optimal", seed: int | None = 0
+    game: Any, rounds: int, *, row: Any = "optimal", column: Any = "optimal", seed: int | str | None = 0
 ) -> Simulation:
     """Play two strategies against each other. Each is "optimal", "uniform", "learner" (in a matrix), or your own.
 
@@ -135,8 +136,7 @@ def simulate(
     >>> abs(result.average - result.solution.value) < 3 * result.standard_error
     True
     """
-    if type(rounds) is not int or rounds < 1:
-        raise GameError("rounds must be a whole number of at least 1.")
+    require_count("rounds", rounds)
     match, total, squares = Match(game, seed), Fraction(0), Fraction(0)
     for payoff in islice(match.payoffs([match.seat(0, row), match.seat(1, column)]), rounds):
         total, squares = total + payoff, squares + payoff * payoff
