@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from importlib.util import find_spec
 from math import lcm
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -80,13 +79,6 @@ def by_sympy(rows: Rows) -> Fraction:
     return Fraction(-int(least.q), int(least.p)) - shift
 
 
-def by_gambit(rows: Rows) -> Fraction:
-    import pygambit
-
-    game = pygambit.Game.from_arrays(rows, [[-a for a in row] for row in rows])
-    return Fraction(pygambit.nash.lp_solve(game, rational=True).equilibria[0].payoff(next(iter(game.players))))
-
-
 def by_lrs(rows: Rows, scale: int, folder: Path, limit: float) -> Timing:
     if not shutil.which("lrs"):
         return peers.ABSENT
@@ -113,7 +105,7 @@ def exact_peers(rows: Rows, scale: int, truth: Fraction, folder: Path, limit: fl
         partial(peers.qsopt, problem, folder),
         partial(by_lrs, rows, scale, folder),
         lambda limit: within(limit, lambda: by_sympy(rows) / scale),
-        lambda limit: within(limit, lambda: by_gambit(rows) / scale) if find_spec("pygambit") else peers.ABSENT,
+        partial(peers.gambit, lambda module: module.Game.from_arrays(rows, [[-a for a in row] for row in rows]), scale),
     ]
     timings: list[Timing] = []
     for run_peer in runs:

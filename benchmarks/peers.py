@@ -1,11 +1,12 @@
-"""Runs other solvers on a linear programme: `apt-get install glpk-utils qsopt-ex lrslib`."""
+"""Runs other solvers on a linear programme: `apt-get install glpk-utils qsopt-ex lrslib` and `pip install pygambit`."""
 
 import re
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import highspy
 import numpy as np
@@ -94,3 +95,17 @@ def highs(matrix: Sequence[Sequence[int]], scale: int, limit: float) -> Timing:
         return float(-solver.getObjectiveValue())
 
     return within(limit, solve)
+
+
+def gambit(build: Callable[[Any], Any], scale: int, limit: float) -> Timing:
+    """Gambit's linear programme in rationals. `build` makes the game, given the module."""
+    if not find_spec("pygambit"):
+        return ABSENT
+    import pygambit
+
+    def value() -> Fraction:
+        game = build(pygambit)
+        equilibrium = pygambit.nash.lp_solve(game, rational=True).equilibria[0]
+        return Fraction(equilibrium.payoff(next(iter(game.players)))) / scale
+
+    return within(limit, value)

@@ -12,6 +12,7 @@ import exactgames as eg
 from benchmarks import peers
 from benchmarks.timing import (
     EXACTGAMES,
+    Timing,
     against,
     best_of,
     fastest,
@@ -53,6 +54,16 @@ def programme(game: eg.TreeGame) -> peers.Problem:
     return peers.Problem("q", constraints, ["q", *(f"q{k}" for k in range(len(other.decisions)))], scale)
 
 
+def exact_peers(game: eg.TreeGame, value: Fraction) -> list[Timing]:
+    """Gambit comes last, and is stopped once it is clearly slower than the best."""
+    with TemporaryDirectory() as name:
+        folder, problem = Path(name), programme(game)
+        timings = [peer(problem, folder, LIMIT_SECONDS).judged(value) for peer in (peers.glpsol, peers.qsopt)]
+        eg.write(game, path := folder / "game.efg")
+        limit = 10 + (fastest(timings) or LIMIT_SECONDS)
+        return [*timings, peers.gambit(lambda module: module.read_efg(str(path)), 1, limit).judged(value)]
+
+
 def perfect_information(depth: int, generator: random.Random) -> Any:
     """A tree with ten branches at each node, where the first player, the second and chance take turns."""
     if depth == 0:
@@ -64,14 +75,11 @@ def perfect_information(depth: int, generator: random.Random) -> Any:
 
 
 def run() -> None:
-    print_header("Game", "Nodes", "exactgames", "whole process", "MB", "glpsol", "QSopt_ex", "Speed-up")
+    print_header("Game", "Nodes", "exactgames", "whole process", "MB", "glpsol", "QSopt_ex", "pygambit", "Speed-up")
     for name, (build, target) in GAMES.items():
         game, command = build(), [EXACTGAMES, "solve", *name.split()]
         seconds, value = best_of(partial(by_exactgames, game))
-        with TemporaryDirectory() as folder:
-            others = [
-                peer(programme(game), Path(folder), LIMIT_SECONDS).judged(value) for peer in (peers.glpsol, peers.qsopt)
-            ]
+        others = exact_peers(game, value)
         verdict = against((fastest(others) or LIMIT_SECONDS) / seconds, target)
         print_row(name, f"{game.size:,}", seconds, whole_process(command)[0], peak_megabytes(command), *others, verdict)
     print()

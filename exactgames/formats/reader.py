@@ -15,11 +15,11 @@ INVISIBLE = str.maketrans(dict.fromkeys("\ufeff\u200b\x1a"))
 GAMBIT = re.compile(r"\s*[NE]FG\s+\d+\s+[A-Z]\b")
 
 # A table may have a title such as "Players and payoffs", so rules are known by their payoffs or their deals too.
-PLAYERS_LINE = re.compile(r"^[ \t\ufeff]*players?[ \t]+[^\s,;]", re.IGNORECASE | re.MULTILINE)
+PLAYERS_LINE = re.compile(r"^[^\S\n]*players?[^\S\n]+[^\s,;]", re.IGNORECASE | re.MULTILINE)
 RULE_LINE = re.compile(
     r"^[^\S\n]*(?:(?:deal|chance|payoff|assume)\b|\w+ picks |[^\W\d]\w* [^\n:]*:[^\n]*\w)", re.MULTILINE
 )
-DEFINITION = re.compile(r"^[ \t]*([^\W\d]\w*)[ \t]*=", re.MULTILINE)
+DEFINITION = re.compile(r"^[^\S\n]*([^\W\d]\w*)[^\S\n]*=", re.MULTILINE)
 
 
 def read_game(path: str | PathLike[str], options: Options) -> Any:

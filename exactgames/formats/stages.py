@@ -17,7 +17,7 @@ from exactgames.staged.game import StagedGame
 from exactgames.staged.nodes import Next, Simultaneous
 
 STATEMENT = re.compile(
-    r"\s*(?:(players|title|assume)[ \t]+([^=\n][^\n]*)|([^\W\d]\w*)\s*=[ \t]*(\[[^\[\]]*\]|[^\n\[\]]+);?)"
+    r"\s*(?:(players|title|assume)[^\S\n]+([^=\n][^\n]*)|([^\W\d]\w*)\s*=[^\S\n]*(\[[^\[\]]*\]|[^\n\[\]]+);?)"
 )
 NESTED = re.compile(r"\[(?:\s*\[[^\[\]]*\]\s*+,?)++\s*\]")
 

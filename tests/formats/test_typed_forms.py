@@ -160,3 +160,14 @@ def test_words_that_are_read_as_parameters_on_one_line_get_a_note():
     assert "use --labels rows" in " ".join(eg.parse("up 1 2; down 2 1").notes)
     assert eg.parse("up 1 2; down 2 1", labels="rows").rows == ("up", "down")
     assert not eg.parse("a 1; b 2").notes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "title Two stages\nplayers Ann Bob\nassume t > 0\n G = [t, 0; 0, 1 + H/2]\nH = [1 2]",
+        "players Ann Bob\ndeal x to Ann from J < Q\nAnn bet, Bob call : 2 x\nAnn bet, Bob fold : 1\nAnn pass : x",
+    ],
+)
+def test_rules_may_have_non_breaking_spaces(text):
+    assert eg.parse(text.replace(" ", "\xa0")) == eg.parse(text)
