@@ -12,8 +12,6 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from exactgames import catalog
     from exactgames.api import (
-        best_response,
-        exploitability,
         optimal_sets,
         parse,
         pure_optima,
@@ -48,6 +46,7 @@ if TYPE_CHECKING:
     from exactgames.teaching.grading.grades import Grades
     from exactgames.teaching.grading.grading import grade
     from exactgames.teaching.playing.matches import Simulation, simulate
+    from exactgames.teaching.responding import best_response, exploitability
     from exactgames.tree.behaviour import BehaviourStrategy
     from exactgames.tree.game import TreeGame
     from exactgames.tree.nodes import Chance, Move
@@ -117,8 +116,6 @@ __all__ = [
 # A name is loaded when it is first used: FLINT and SymPy take longer to load than most games take to solve.
 _HOMES = {
     "api": [
-        "best_response",
-        "exploitability",
         "optimal_sets",
         "parse",
         "pure_optima",
@@ -153,6 +150,7 @@ _HOMES = {
     "teaching.grading.grades": ["Grades"],
     "teaching.grading.grading": ["grade"],
     "teaching.playing.matches": ["Simulation", "simulate"],
+    "teaching.responding": ["best_response", "exploitability"],
     "tree.behaviour": ["BehaviourStrategy"],
     "tree.game": ["TreeGame"],
     "tree.nodes": ["Chance", "Move"],

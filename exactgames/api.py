@@ -1,29 +1,29 @@
 """The public functions. Each takes a game in any form and hands it to the code for its kind."""
 
+import re
 from collections.abc import Mapping
-from fractions import Fraction
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from exactgames import limits
 from exactgames.continuous.game import ContinuousGame
 from exactgames.core.solution import Solution
-from exactgames.errors import CertificateError, GameError
+from exactgames.errors import CertificateError, GameError, quoted
 from exactgames.exact.parameters import exact_values
 from exactgames.formats.options import Options
 from exactgames.matrix.findings import OptimalSets, PureOptima
 from exactgames.matrix.game import MatrixGame
-from exactgames.matrix.responses import BestResponse, respond_in_matrix
 from exactgames.matrix.solver import solve_matrix
 from exactgames.staged.game import StagedGame
-from exactgames.tree.game import TreeGame, one_of
+from exactgames.tree.game import TreeGame
 from exactgames.tree.nodes import Node
-from exactgames.tree.responses import respond_in_tree
 from exactgames.tree.solver import solve_tree
 from exactgames.validation import as_path, require_count
 
 if TYPE_CHECKING:
     from exactgames.checker import Verified
+
+NAME = re.compile(r"[A-Za-z]{2,}(?:[-/][A-Za-z]+)+|[^\s,;]*\.[A-Za-z]\w{1,4}")  # or it would be read as arithmetic
 
 AnyGame = MatrixGame | TreeGame | StagedGame | ContinuousGame
 
@@ -100,33 +100,6 @@ def pure_optima(game: Any) -> PureOptima:
     return PureOptima(solution, solution._pure_verdicts())
 
 
-def best_response(game: Any, *, row: Any = None, column: Any = None) -> BestResponse:
-    """The best reply to the first player's strategy `row`, or to the second player's strategy `column`.
-
-    >>> reply = best_response("1 -2; -7 8", row=["1/2", "1/2"])
-    >>> reply.strategy.support, reply.value
-    (('C1',), Fraction(-3, 1))
-    """
-    game = as_rational_game(game, "A best response")
-    if isinstance(game, MatrixGame):
-        return respond_in_matrix(game, *one_of(row, column))
-    return respond_in_tree(game, *one_of(row, column))
-
-
-def exploitability(game: Any, *, row: Any = None, column: Any = None) -> Fraction:
-    """How much worse than the value a strategy does against its best response; for two strategies, the sum.
-
-    >>> exploitability("1 -2; -7 8", row=["1/2", "1/2"])
-    Fraction(8, 3)
-    """
-    game = as_rational_game(game, "Exploitability")
-    if row is None and column is None:
-        raise GameError("Give a strategy: row= for the first player's, column= for the second's, or both.")
-    floor: Fraction = solve(game).value if row is None else best_response(game, row=row).value
-    ceiling: Fraction = solve(game).value if column is None else best_response(game, column=column).value
-    return ceiling - floor
-
-
 def parse(
     text: str,
     parameters: Mapping[str, Any] | None = None,
@@ -143,10 +116,15 @@ def parse(
     >>> parse("1 -2; -7 8") == MatrixGame([[1, -2], [-7, 8]])
     True
     """
+    from exactgames.catalog import index
     from exactgames.formats.reader import parse_game
 
     if not isinstance(text, str):
         raise GameError(f"parse takes text, not a {type(text).__name__}. To open a file, use exactgames.read(path).")
+    if entry := index.find(text.strip()):
+        raise GameError(f"Text is never a name. For that classic, use exactgames.catalog.{entry.build.__name__}().")
+    if NAME.fullmatch(text.strip()):
+        raise GameError(f"{quoted(text)} looks like a name, not a game. Use exactgames.read(path), or the catalogue.")
     return parse_game(text, Options(exact_values(parameters), labels, decimal, losses))
 
 

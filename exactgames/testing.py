@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from exactgames import api
 from exactgames.errors import GameError
+from exactgames.exact.formulas import normal, to_exact
 from exactgames.exact.reading import to_rational
 from exactgames.matrix.game import MatrixGame
 from exactgames.matrix.strategy import MixedStrategy
 from exactgames.teaching.checking import strategies
 from exactgames.teaching.checking.judge import Judge, require_numbers
-from exactgames.teaching.checking.spelling import Number, shown
+from exactgames.teaching.checking.spelling import Number
+from exactgames.teaching.checking.values import Truth
 from exactgames.teaching.checking.verdicts import Rules
 from exactgames.tree.game import TreeGame
 from exactgames.tree.nodes import Chance, Move
@@ -171,9 +173,9 @@ def _tidied(mixture: list[Number], slack: Any) -> list[Number]:
 def assert_value(game: Any, value: Any, *, tolerance: Any = 0) -> None:
     """Fail unless `value` is within `tolerance` of the game's."""
     __tracebackhide__ = True
-    game, given, slack = api.as_game(game), to_rational(value), to_rational(tolerance)
+    game, given, slack = api.as_game(game), to_exact(value), to_rational(tolerance)
     game._require_numeric("assert_value")
-    low, high = api.solve(game).bounds
-    if not high - slack <= given <= low + slack:
-        truth = shown(low) if low == high else f"between {shown(low)} and {shown(high)}"
+    solution = api.solve(game)
+    truth = Truth(solution.bounds, lambda: solution.value)
+    if truth.side_of(normal(given - slack)) not in (0, 1) or truth.side_of(normal(given + slack)) not in (0, -1):
         raise AssertionError(f"The value is {truth}, and {value} is not within {tolerance} of it.\n{game}")

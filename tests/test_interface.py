@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
+import sympy
 from click.testing import CliRunner
 
 import exactgames as eg
@@ -131,3 +132,34 @@ def test_a_seed_means_the_same_in_python_and_on_the_command_line():
     played = CliRunner().invoke(main, ["play", "ace-eight", "--simulate", "99", "--seed", "7", "--json"]).stdout
     assert played == eg.simulate(eg.catalog.ace_eight(), 99, seed=7).json() + "\n"
     assert CliRunner().invoke(main, ["generate", "--seed", "7"]).stdout == f"{eg.generate(seed=7)}\n"
+
+
+@pytest.mark.parametrize("name", ["kuhn-poker", "Ace-Eight", "my-game", "games/cards", "cards.csv"])
+def test_a_name_is_not_read_as_arithmetic(name):
+    with pytest.raises(eg.GameError, match=r"exactgames\.(catalog|read)"):
+        eg.solve(name)
+
+
+def test_a_strategy_is_spelt_alike_wherever_one_is_taken():
+    tree = "players A B\nA stop: 0\nA go, A left: 3\nA go, A right: 3"
+    assert eg.best_response(tree, row="uniform").value == Fraction(3, 2)
+    assert "It then earns A 3/2" in eg.check(tree, row="uniform").row.feedback
+    assert eg.exploitability("1 -2; -7 8", row="5:1", column="5/9, 4/9") == 0
+    assert eg.exploitability(eg.catalog.endgame(), row="winner: bet; loser: bet 1/6") == 0
+
+
+def test_a_constant_sum_gives_both_values_with_formulas_too():
+    keys = json.loads(eg.solve("(t,1-t) (0,1); (0,1) (1,0)", assume="t > 0").json())
+    assert keys["constant_sum"] == "1"
+    assert sympy.sympify(keys["column_value"]).subs("t", 3) == Fraction(1, 4)
+    assert "(to Row, and sqrt(2) - 1 to Column)" in str(eg.solve("(sqrt(2), 1-sqrt(2)) (0, 1); (0, 1) (1, 0)"))
+
+
+def test_the_checker_gives_no_value_in_unknowns_of_its_own():
+    assert eg.verify(solved("irrational stages").certificate).value is None
+    assert eg.verify(solved("irrational hands").certificate).value is None
+
+
+def test_each_state_of_a_game_with_a_parameter_is_worked_out():
+    page = str(eg.explain("G = [1, H; 0, 2]\nH = [t, 0; 0, 1]"))
+    assert "t/(t + 1)" in page[page.index("State H") : page.index("State G")]

@@ -34,3 +34,10 @@ def test_a_failure_names_the_punishing_reply():
         testing.assert_optimal("1 -2; -7 8", row=[0.83, 0.17], tolerance=1e-8)
     with pytest.raises(AssertionError, match="The value is -1/3"):
         testing.assert_value("1 -2; -7 8", -0.33)
+
+
+def test_an_irrational_value_is_compared_exactly():
+    testing.assert_value("sqrt(2) 0; 0 1", "2 - sqrt(2)")
+    testing.assert_value("sqrt(2) 0; 0 1", 0.5858, tolerance=1e-4)
+    with pytest.raises(AssertionError, match=r"The value is about 0\.585786"):
+        testing.assert_value("sqrt(2) 0; 0 1", "2 - sqrt(2) + 1e-60")

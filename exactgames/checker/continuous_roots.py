@@ -128,5 +128,5 @@ def conclusion(certificate: Part, game: Continuous, root: Root) -> Verified:
         )
     text = written(certificate["value"])
     return Verified(
-        "continuous", text, str(game), (*claims, f"The value is {text}, which is {root.value(value)}.", optimal)
+        "continuous", None, str(game), (*claims, f"The value is {text}, which is {root.value(value)}.", optimal)
     )

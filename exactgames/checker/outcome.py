@@ -17,7 +17,7 @@ class Verified:
     """The game that a certificate is about, and the claims that it proves, in words."""
 
     kind: str
-    value: Any  # a Fraction; the text of a formula, for a game with formulas; None if it is only bounded
+    value: Any  # a Fraction; the text of a formula, for a game with formulas; None if only the claims can give it
     game: str
     claims: tuple[str, ...]
 

@@ -50,8 +50,9 @@ def verify_staged(certificate: Part, given: Part | None) -> Verified:
     else:
         claim = "Every state has its stated value, and strategies come as close to it as one likes."
     if field:
-        text = printable(certificate["value"].text())
-        return Verified("staged", text, str(game), (*field.claims(text, value), claim))
+        text, terms = printable(certificate["value"].text()), value.ratio.above
+        constant = Fraction(terms.leading) if terms.is_constant else None
+        return Verified("staged", constant, str(game), (*field.claims(text, value), claim))
     return Verified("staged", Fraction(value), str(game), (f"The value is {show(value)}.", claim))
 
 

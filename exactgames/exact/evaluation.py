@@ -12,18 +12,9 @@ from exactgames.errors import GameError
 from exactgames.exact.digits import integer_text
 from exactgames.exact.expressions import Expression
 from exactgames.exact.formulas import Exact, is_rational, normal, sign, symbol
+from exactgames.exact.rationals import RELATIONS
 
 Sign = Callable[[Exact], int]
-
-RELATIONS: dict[str, Callable[[int, int], bool]] = {
-    "<": operator.lt,
-    "<=": operator.le,
-    "=": operator.eq,
-    "==": operator.eq,
-    "!=": operator.ne,
-    ">=": operator.ge,
-    ">": operator.gt,
-}
 
 
 def evaluate(expression: Expression, values: Mapping[str, Exact], sign_of: Sign = sign) -> Exact:

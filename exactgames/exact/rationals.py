@@ -1,12 +1,14 @@
 """Arithmetic on vectors of rational numbers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from math import gcd, lcm
-from operator import mul
+from operator import eq, ge, gt, le, lt, mul, ne
 from typing import Any, TypeAlias
 
 Rational: TypeAlias = int | Fraction
+
+RELATIONS: dict[str, Callable[[int, int], bool]] = {"<": lt, "<=": le, "=": eq, "==": eq, "!=": ne, ">=": ge, ">": gt}
 
 
 def dot(left: Iterable[Any], right: Iterable[Any]) -> Any:

@@ -61,8 +61,9 @@ class Box(NamedTuple):
     def ball(self, polynomial: Polynomial) -> arb:
         """It holds every value that the polynomial takes in the box."""
         with precision(2 * self.bits):
+            # Powers are multiplied out, since FLINT's power of a ball around 0 is nan.
             terms = (
-                prod((x ** int(e) for x, e in zip(self.balls, powers, strict=False) if e), start=arb(c))
+                prod((x for x, e in zip(self.balls, powers, strict=False) for _ in range(e)), start=arb(c))
                 for powers, c in polynomial.terms()
             )
             return sum(terms, arb(0))

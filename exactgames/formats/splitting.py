@@ -8,8 +8,8 @@ from exactgames.errors import GameError, quoted
 from exactgames.exact.reading import looks_numeric
 from exactgames.formats.grid import Grid, Row
 
-SHIELDED = re.compile(r'"[^"]*"|\([^()\n]*\)')  # commas and spaces in here belong to a label
-WORD = re.compile(r'"([^"]*)"|((?:\([^()]*\)|\S)+)')
+SHIELDED = re.compile(r'"[^"]*"|\((?:[^()\n]|\([^()\n]*+\))*+\)')  # commas and spaces in here belong to a label
+WORD = re.compile(r'"([^"]*)"|((?:\((?:[^()]|\([^()]*+\))*+\)|\S)+)')
 COMMA = re.compile(r",(?![^(),]*(?:,[^(),]*){0,20}\))")
 THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2},0\d\d(?!\d)")
 GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?!\d)")

@@ -146,7 +146,8 @@ class StagedGame(Game):
 
     def _require_rational(self, task: str) -> None:
         raise GameError(
-            f"{task} is not available for staged games. In Python, solution.matrix(state) gives one state as a matrix."
+            f"{task} is not available for staged games. "
+            "In Python, solution.matrix(state) gives a state whose entries are fractions as a matrix."
         )
 
     def __repr__(self) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
 from typing import Any
@@ -98,9 +98,13 @@ class PiecewiseStagedSolution(StagedSolution, SymbolicSolution):
             parts.append(line(mix._line(), line(" for ", where.words(name)) if len(runs) > 1 else ()))
         return line(f"{self.game.states[k]}: ", joined(parts, "; "))
 
+    def _value_cases(self, k: int, name: Names) -> Cases:
+        values = by_value([replace(piece, _plays=piece._plays[k : k + 1]) for piece in self.pieces])
+        return Cases("Value", [(exact(value), where.words(name)) for value, where in values])
+
     def _report(self, full: bool) -> Report:
         name, facts, is_cut = Names(self.game.symbols), [], False
-        value = Cases("Value", [(exact(value), where.words(name)) for value, where in by_value(self.pieces)])
+        value = self._value_cases(0, name)
         for side, player in enumerate(self.game.players):
             own = [k for k, state in enumerate(self.game._states) if state.actions[side]]
             is_cut |= not full and len(own) > LISTED_STATES
@@ -117,6 +121,7 @@ class PiecewiseStagedSolution(StagedSolution, SymbolicSolution):
             {
                 "when": piece._range.text(),
                 "value": exact_text(piece.value),
+                "values": dict(zip(self.game.states, (exact_text(play.value) for play in piece._plays), strict=True)),
                 "players": [
                     {"name": name, "strategy": {state: mix._data() for state, mix in policy.items()}}
                     for name, policy in zip(self.game.players, (piece.row, piece.column), strict=True)
@@ -126,4 +131,4 @@ class PiecewiseStagedSolution(StagedSolution, SymbolicSolution):
         ]
         data = {"kind": "staged", "symbols": list(self.game.symbols), "notes": list(self.game.notes), "pieces": pieces}
         value = piecewise_text([(exact_text(value), where.text()) for value, where in by_value(self.pieces)])
-        return data | (pieces[0] if len(pieces) == 1 else {}) | {"value": value}
+        return data | (pieces[0] if len(pieces) == 1 else {}) | {"value": value, "epsilon": "0"}

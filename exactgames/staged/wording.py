@@ -6,7 +6,7 @@ from typing import Any
 
 from exactgames.errors import quoted
 from exactgames.exact.conversions import as_fraction
-from exactgames.exact.digits import decimal_text
+from exactgames.exact.digits import decimal_bounds, decimal_text
 from exactgames.matrix.strategy import before_number
 from exactgames.matrix.wording import SUMMARY, favour, value_line
 from exactgames.report import Block, Facts, Line, Paragraph, Table, joined, line
@@ -61,9 +61,13 @@ def number_line(number: Any, full: bool, digits: int = 6) -> Line:
 
 
 def state_value(solution: NumericStagedSolution, k: int, full: bool) -> Line:
-    if solution._is_bounded(k):
-        return line("about ", rounded(solution._bounds(k)[0], 20 if full else 6))
-    return number_line(solution._answer.plays[k].value, full)
+    if not solution._is_bounded(k):
+        return number_line(solution._answer.plays[k].value, full)
+    (low, high), digits = solution._bounds(k), 20 if full else 6
+    if decimal_text(low, digits) == decimal_text(high, digits):
+        return line("about ", rounded(low, digits))
+    floor, ceiling = low and decimal_bounds(low, digits)[0], high and decimal_bounds(high, digits)[1]
+    return line("from ", rounded(floor, digits), " to ", rounded(ceiling, digits))
 
 
 def whole_value(solution: NumericStagedSolution, full: bool) -> Line:

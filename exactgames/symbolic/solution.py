@@ -15,7 +15,7 @@ from exactgames.symbolic.cover import SymbolicSolution, piecewise, piecewise_tex
 from exactgames.symbolic.pieces import FormulaPiece, FormulaStrategy
 from exactgames.symbolic.ranges import Intervals
 from exactgames.symbolic.wording import by_value, symbolic_report
-from exactgames.tree.behaviour import BehaviourStrategy
+from exactgames.tree.behaviour import BehaviourStrategy, player_keys
 from exactgames.tree.game import TreeGame
 
 BOUND_DIGITS = 40
@@ -87,14 +87,16 @@ class FormulaSolution(SymbolicSolution):
         return symbolic_report(self.game, self.pieces, self._ambiguous, full)
 
     def _data(self) -> dict[str, Any]:
+        total = self.game.constant_sum
+
         def answer(piece: FormulaPiece) -> dict[str, Any]:
             strategies = zip(self.game.players, (piece.row, piece.column), strict=True)
-            return {
-                "value": exact_text(piece.value),
-                "players": [{"name": n, "strategy": s._data()} for n, s in strategies],
-            }
+            players = [player_keys(name, strategy) for name, strategy in strategies]
+            rest = {"column_value": exact_text(total - piece.value)} if total else {}
+            return {"value": exact_text(piece.value), "players": players} | rest
 
         data: dict[str, Any] = {"kind": self._kind, "symbols": list(self.game.symbols), "notes": list(self.game.notes)}
+        data |= {"constant_sum": exact_text(total)} if total else {}
         if not self.game.symbols:
             data |= answer(self.pieces[0]) | {"decimal": self.decimal()}
             for player, where in zip(data["players"], self._ambiguous or (), strict=True):
@@ -106,4 +108,7 @@ class FormulaSolution(SymbolicSolution):
         if len(self.pieces) == 1:
             data |= data["pieces"][0]
         branches = [(exact_text(value), where.text()) for value, where in by_value(self.pieces)]
+        if total:
+            rests = [(exact_text(total - value), where.text()) for value, where in by_value(self.pieces)]
+            data["column_value"] = piecewise_text(rests)
         return data | {"value": piecewise_text(branches)}

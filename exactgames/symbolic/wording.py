@@ -63,7 +63,7 @@ def symbolic_report(
     opening = game._report(full) if isinstance(game, MatrixGame) else game._opening()
     if not game.symbols:
         assert ambiguous is not None
-        return [*opening, numeric_facts(game.players, pieces[0], ambiguous, full)]
+        return [*opening, numeric_facts(game, pieces[0], ambiguous, full)]
     name = Names(game.symbols)
     value = Cases(
         "Value", [(exact(value), where.words(name)) for value, whole in by_value(pieces) for where in one_by_one(whole)]
@@ -133,7 +133,9 @@ def uniqueness(players: Sequence[str], ambiguous: Sequence[Intervals], name: Nam
     ]
 
 
-def numeric_facts(players: Sequence[str], piece: FormulaPiece, ambiguous: Sequence[Intervals], full: bool) -> Facts:
+def numeric_facts(
+    game: MatrixGame | TreeGame, piece: FormulaPiece, ambiguous: Sequence[Intervals], full: bool
+) -> Facts:
     value = line(exact(piece.value))
     if not is_rational(piece.value):
         number = from_radicals(piece.value)
@@ -142,7 +144,9 @@ def numeric_facts(players: Sequence[str], piece: FormulaPiece, ambiguous: Sequen
         else:
             equation = compared(formula(minimal_polynomial(number)), "=", exact(0))
             value = line("the root of ", equation, " near ", decimal(number.decimal(20)))
-    facts = [("Value", [line(value, f"  ({favour(players, Fraction(sign(piece.value)))})")])]
+    players, total = game.players, game.constant_sum
+    shares = line(f"to {players[0]}, and ", exact(total - piece.value), f" to {players[1]}")
+    facts = [("Value", [line(value, "  (", shares if total else favour(players, Fraction(sign(piece.value))), ")")])]
     for player, strategy, where in zip(players, (piece.row, piece.column), ambiguous, strict=True):
         facts.append((player, [*strategy._lines(full), line("Not unique" if where.ends else "Unique")]))
     return Facts([*facts, ("Proof", [line("Checked exactly: no reply does better against either strategy.")])])

@@ -125,6 +125,12 @@ class BehaviourStrategy(Mapping[str, MixedStrategy]):
         return repr(self._by_name)
 
 
+def player_keys(name: str, strategy: MixedStrategy | BehaviourStrategy) -> dict[str, Any]:
+    """A player's part of a solution's JSON."""
+    avoided = {"unreached": list(strategy.unreached)} if isinstance(strategy, BehaviourStrategy) else {}
+    return {"name": name, "strategy": strategy._data()} | avoided
+
+
 @lru_cache(maxsize=1024)
 def always(actions: tuple[str, ...], choice: int) -> MixedStrategy:
     return MixedStrategy._pure(actions, choice)

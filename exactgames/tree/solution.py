@@ -10,7 +10,7 @@ from exactgames.matrix.results import PureVerdict, RationalSolution
 from exactgames.matrix.solution import MatrixSolution
 from exactgames.matrix.wording import SUMMARY, strategy_lines, value_line, verdict
 from exactgames.report import Facts, Line, Paragraph, Report, line
-from exactgames.tree.behaviour import BehaviourStrategy
+from exactgames.tree.behaviour import player_keys
 from exactgames.tree.game import TreeGame
 
 
@@ -81,11 +81,7 @@ class TreeSolution(RationalSolution):
         return [*self.game._opening(), *notes, Facts(facts), *([] if full else [Paragraph(line(SUMMARY))])]
 
     def _data(self) -> dict[str, Any]:
-        players = [
-            {"name": name, "strategy": strategy._data()}
-            | ({"unreached": list(strategy.unreached)} if isinstance(strategy, BehaviourStrategy) else {})
-            for name, strategy in zip(self.game.players, (self.row, self.column), strict=True)
-        ]
+        players = list(map(player_keys, self.game.players, (self.row, self.column)))
         return {
             "kind": self._kind,
             **self._value_keys(),

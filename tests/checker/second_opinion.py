@@ -54,7 +54,10 @@ def numbers(node, point):
 
 def confirm(certificate, game, verified):
     kind, stated = certificate["kind"], certificate["value"]
-    assert str(verified.value) in ([stated] if stated else ["None", *certificate.get("bounds", [])])
+    if verified.value is None:
+        assert stated is None or "root" in certificate
+    else:
+        assert str(verified.value) in ([stated] if stated else certificate["bounds"])
     key = {"matrix": "payoffs", "staged": "states"}.get(kind, "nodes")
     for point, answers in cases(certificate, game):
         try:

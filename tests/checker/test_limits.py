@@ -77,6 +77,6 @@ def test_long_white_space_is_read_at_once():
 
 def test_a_root_of_a_reducible_polynomial_needs_no_endless_halving():
     text = original("discounted stages").replace("2*x**2 + 5*x - 2", "(2*x**2 + 5*x - 2)*(x + 7)")
-    assert checker.verify(text).value == "x"
+    assert checker.verify(text).claims[1].startswith("The value is x,")
     with pytest.raises(checker.Rejected, match="not that of the first state"):
         checker.verify(mutant(text, ("value",), "x + (x + 7)/10**100"))

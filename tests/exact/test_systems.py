@@ -49,3 +49,9 @@ def test_a_phase_whose_root_is_not_isolated_has_no_family(monkeypatch):
     monkeypatch.setattr(Root, "has_one_solution", lambda _root, _box: False)
     with pytest.raises(eg.GameError, match="does not fix one exact solution"):
         solution._family(0)
+
+
+def test_a_coordinate_may_be_0():
+    u, v = context_of("uv").gens()
+    root = Root("uv", [u * u + u * v - 2, v], [fmpq(7, 5), fmpq(0)])
+    assert (root.sign(v * v), root.decimal(u + v * v, 5)) == (0, "1.4142")

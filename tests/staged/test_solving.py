@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 from fractions import Fraction
 
 import pytest
@@ -63,6 +64,7 @@ def test_a_recursive_game_is_worth_the_limit_of_discounted_ones(table):
     ("text", "value", "epsilon"),
     [
         ("G = [0, 1; 3, -G]", sympy.sqrt(7) - 2, 0),
+        ("G = [H/2, 1; 1, G/2]\nH = [0, G/2]", 2 - sympy.sqrt(2), 0),
         ("G = [G, 1]", 0, 0),
         ("G = [G; 1]", 1, 0),
         ("G = [G, 1; 1, 0]", 1, Fraction(1, 1000)),
@@ -186,3 +188,8 @@ def test_bad_rules_are_refused(rules, says, monkeypatch):
     monkeypatch.setattr(limits, "STATES", 100)
     with pytest.raises(eg.GameError, match=says):
         eg.StagedGame(rules, 0)
+
+
+def test_no_digit_is_printed_on_which_the_bounds_disagree(monkeypatch):
+    monkeypatch.setattr(limits, "CYCLE_DEGREE", 1)
+    assert re.search(r"H: from -\S+ to \d", str(eg.solve("G = [H/2, 1; 1, G/2]\nH = [0, G/2]")))

@@ -101,7 +101,14 @@ def constrained(parts: list[str], problem: Problem, places: int) -> Family:
         return f"({NAME.sub(named, found[0][1:-1])})" if found[0][0] == "(" else found[0]
 
     weights = [symbol(f"w_{k}") for k in range(len(labels))]
-    conditions = read_conditions([NAME.sub(named, part) for part in parts])
+    conditions = list[Condition]()
+    for part in parts:
+        try:
+            conditions += read_conditions(NAME.sub(named, part))
+        except GameError:  # whose message would name the unknowns that stand for the labels
+            raise GameError(
+                f"{quoted(part)} is no condition on probabilities. Write, say, {labels[0]} <= 1/2."
+            ) from None
     simplex = [Condition(sum(weights), "=", 1), *(Condition(weight, ">=", 0) for weight in weights)]
     return Family([1, *weights], [*conditions, *simplex], f"the strategies with {', '.join(parts)}", places)
 

@@ -2,20 +2,22 @@
 
 from typing import Any
 
-from exactgames.errors import GameError
+from exactgames.errors import GameError, quoted
 from exactgames.exact.formulas import Exact, exact_text, normal
-from exactgames.teaching.checking.functions import Claim, Point, at, cases_of, counterexample
+from exactgames.teaching.checking.functions import NEVER, Claim, Point, at, cases_of, counterexample, shadowed
 from exactgames.teaching.checking.problems import Problem
 from exactgames.teaching.checking.spelling import cleaned, number_in, shown
 from exactgames.teaching.checking.strategies import behaviour_in, echo_of, misshapen, weights_of
 from exactgames.teaching.checking.values import value_text
 from exactgames.teaching.checking.verdicts import Judgement, Rules
 
-NEVER: Claim = 1, {0}
-
 
 def setting(point: Point) -> str:
     return ", ".join(f"{name} = {shown(number)}" for name, number in point.items())
+
+
+def contradictory(case: str, read_as: str) -> Judgement:
+    return Judgement("review", read_as, f"Earlier cases cover {quoted(case, 80)}, which by itself is wrong.")
 
 
 def judge_formula(given: Any, truths: list[tuple[Any, Exact]], symbols: Any, what: str, rules: Rules) -> Judgement:
@@ -38,17 +40,18 @@ def judge_formula(given: Any, truths: list[tuple[Any, Exact]], symbols: Any, wha
             )
             feedback = rules.told(f"This is not {what} at {setting(point)}.", more + " The sign is wrong." * is_turned)
             return Judgement("wrong", read_as, feedback, "sign of the value" if is_turned else "wrong formula")
+    for case in shadowed(text, symbols, [where for where, _ in truths]):
+        if judge_formula(case, truths, symbols, what, rules).verdict == "wrong":
+            return contradictory(case, read_as)
     return Judgement("exact", read_as, f"This is {what}, for all values of {', '.join(symbols)}.")
 
 
 def judge_formulas(given: Any, problem: Problem, rules: Rules) -> Judgement:
     """A strategy must be optimal for all the values of the parameters."""
     solution, other = problem.solution, problem.players[1 - problem.side]
-    if isinstance(given, str):
-        cases = list(cases_of(cleaned(given), lambda text, sign_of: behaviour_in(text, problem, sign_of)))
-    else:
-        cases = [([], behaviour_in(given, problem))]
-    read_as = echo_of(cases[0][1], problem) if len(cases) == 1 and cases[0][1] else cleaned(given)
+    text = cleaned(given) if isinstance(given, str) else ""
+    cases = list(cases_of(text, lambda part, sign_of: behaviour_in(part if text else given, problem, sign_of)))
+    read_as = echo_of(cases[0][1], problem) if len(cases) == 1 and cases[0][1] else text or "the formulas given"
     if rules.wants_all or rules.against is not None:
         raise GameError("Families and best responses are judged only once the parameters have values.")
     for premises, behaviour in sorted(cases, key=lambda case: case[1] is None):
@@ -76,4 +79,7 @@ def judge_formulas(given: Any, problem: Problem, rules: Rules) -> Judgement:
                     return Judgement(
                         "wrong", read_as, rules.told(f"At {setting(point)}, {fault}.", more), "not optimal"
                     )
+    for case in shadowed(text, solution.game.symbols, [piece._range for piece in solution.pieces]):
+        if judge_formulas(case, problem, rules).verdict == "wrong":
+            return contradictory(case, read_as)
     return Judgement("exact", read_as, f"Optimal, for all values of {', '.join(solution.game.symbols)}.")

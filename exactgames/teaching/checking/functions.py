@@ -19,12 +19,13 @@ from exactgames.parametric.prover import Prover
 from exactgames.parametric.ring import Ring
 from exactgames.symbolic.domain import domain_atoms
 from exactgames.symbolic.ranges import Intervals
-from exactgames.teaching.checking.spelling import Sign, evaluated, split
+from exactgames.teaching.checking.spelling import Sign, Silent, evaluated, split
 
 T = TypeVar("T")
 Claim = tuple[Exact, set[int]]  # a formula, and the signs that it may have
 Point = dict[str, Exact]
 
+NEVER: Claim = 1, {0}
 MOST_CASES = 300
 GUARD = re.compile(r"(.+?),? (?:if|for|when) (.+)", re.IGNORECASE | re.DOTALL)
 OTHERWISE = re.compile(r"(?:else|otherwise),? (.+)|(.+?),? (?:else|otherwise)", re.IGNORECASE | re.DOTALL)
@@ -77,8 +78,21 @@ def cases_of(text: str, read: Callable[[str, Sign], T]) -> Iterator[tuple[list[C
                 for parts in alternatives
             )
 
-        found = next((read(formula, sign_of) for formula, condition in branches if holds(condition)), None)
+        try:
+            found = next((read(formula, sign_of) for formula, condition in branches if holds(condition)), None)
+        except Silent:
+            found = None
         yield [(formula, {side}) for formula, side in asked.items()], found
+
+
+def shadowed(text: str, symbols: Sequence[str], ranges: Sequence[Any]) -> list[str]:
+    """The cases that never apply in these ranges, which may be because earlier ones cover them."""
+    waiting = [(formula, condition) for formula, condition in branches_in(text) if condition != "1"]
+    for premises, used in cases_of(text, lambda formula, _: formula) if waiting else ():
+        is_wanted = any(formula == used for formula, _ in waiting)
+        if is_wanted and any(counterexample(symbols, where, premises, NEVER) for where in ranges):
+            waiting = [branch for branch in waiting if branch[0] != used]
+    return [f"{formula} if {condition}" for formula, condition in waiting]
 
 
 def counterexample(symbols: Sequence[str], where: Any, premises: Sequence[Claim], claim: Claim) -> Point | None:

@@ -6,12 +6,13 @@ from typing import Any
 
 from exactgames import api
 from exactgames.continuous.game import ContinuousGame
-from exactgames.errors import GameError, located
+from exactgames.errors import GameError, located, quoted
 from exactgames.matrix.game import MatrixGame
 from exactgames.staged.game import StagedGame
 from exactgames.teaching.checking import families, strategies, values
 from exactgames.teaching.checking.problems import MatrixProblem, Problem, TreeProblem
 from exactgames.teaching.checking.situations import by_situation
+from exactgames.teaching.checking.vectors import is_uniform
 from exactgames.teaching.checking.verdicts import RIGHT, VERDICTS, Check, Judgement, Rules
 from exactgames.tree.game import TreeGame
 
@@ -67,7 +68,7 @@ class Judge:
 
     def problem_of(self, given: Any, side: int) -> Problem:
         """In a tree, an answer that names no information set mixes whole plans."""
-        if isinstance(self.game, MatrixGame) or len(sets := self.game.information_sets[side]) < 2:
+        if isinstance(self.game, MatrixGame) or is_uniform(given) or len(sets := self.game.information_sets[side]) < 2:
             return self.problem(side)
         with suppress(GameError):  # it names some, and may end in a family's conditions
             if by_situation(given, sets) is None:
@@ -94,19 +95,7 @@ class Judge:
 
             return judge_hands(given, self.solution, side, rules)
         if isinstance(self.game, StagedGame):
-            states = [state.name for state in self.game._states if state.actions[side]]
-            parts = by_situation(given, states) or {self.game.states[0]: given}
-            found = {name: judge_finite(part, self.problem(side, name), rules) for name, part in parts.items()}
-            name, worst = max(found.items(), key=lambda pair: VERDICTS.index(pair[1].verdict))
-            miscounted = ("not a distribution", "wrong number of probabilities", "zeros missing", "players swapped")
-            if worst.mistake in miscounted and len(choices := self.problem(side, name).sets[0][1]) > 2:
-                doubt = f"It may leave out a choice that it takes for granted. There are: {', '.join(choices)}."
-                worst = Judgement("review", "", doubt)
-            read_as = "; ".join(f"{name}: {each.read_as}" for name, each in found.items())
-            return worst._replace(
-                read_as=read_as,
-                feedback=f"In {'each state named' if worst.verdict == 'exact' else name}: {worst.feedback}",
-            )
+            return self.policy(given, side, rules)
         problem = self.problem_of(given, side)
         if self.game.symbols:
             from exactgames.teaching.checking.formulas import judge_formulas
@@ -118,6 +107,23 @@ class Judge:
             raise GameError("Give both strategies by information sets, or both as mixtures of plans.")
         require_numbers(behaviour := strategies.behaviour_in(given, problem))
         return strategies.judge_reply(behaviour, problem, *theirs, rules)
+
+    def policy(self, given: Any, side: int, rules: Rules) -> Judgement:
+        """The play in some states of a staged game, among which must be the first if the player moves there."""
+        states, start = [state.name for state in self.game._states if state.actions[side]], self.game.states[0]
+        parts = by_situation(given, states) or {start: given}
+        found = {name: judge_finite(part, self.problem(side, name), rules) for name, part in parts.items()}
+        name, worst = max(found.items(), key=lambda pair: VERDICTS.index(pair[1].verdict))
+        read_as = "; ".join(f"{name}: {each.read_as}" for name, each in found.items())
+        if worst.verdict in RIGHT and start in states and start not in parts:
+            feedback = f"It does not say what to do in the first state, {quoted(start, 100)}."
+            return Judgement("incomplete", read_as, feedback, "a situation is missing")
+        miscounted = ("not a distribution", "wrong number of probabilities", "zeros missing", "players swapped")
+        if worst.mistake in miscounted and len(choices := self.problem(side, name).sets[0][1]) > 2:
+            doubt = f"It may leave out a choice that it takes for granted. There are: {', '.join(choices)}."
+            worst = Judgement("review", "", doubt)
+        place = "each state named" if worst.verdict == "exact" else name
+        return worst._replace(read_as=read_as, feedback=f"In {place}: {worst.feedback}")
 
 
 def require_numbers(behaviour: strategies.Behaviour) -> None:

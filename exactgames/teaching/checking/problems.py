@@ -34,6 +34,7 @@ def ordered(number: Any) -> Any:
 class Problem(ABC):
     sets: list[tuple[str, Labels]]
     sequences: Sequences
+    has_optimum = True
 
     def __init__(self, players: Labels, side: int, solution: Any) -> None:
         self.players, self.side, self.solution, self.turn = players, side, solution, 1 - 2 * side

@@ -11,6 +11,7 @@ from exactgames import limits
 from exactgames.errors import GameError, quoted
 from exactgames.exact.digits import decimal_text, length
 from exactgames.exact.formulas import Exact, exact_text, is_rational, sign, to_exact
+from exactgames.exact.rationals import RELATIONS
 from exactgames.exact.reading import looks_numeric, parse_rational, plain_spelling
 from exactgames.formats.cells import DATE, plain_amount
 from exactgames.formats.markup import from_latex, shielded
@@ -25,6 +26,10 @@ MOST_POWER = 200
 MOST_ROOTS = 12
 
 Sign = Callable[[Exact], int]
+
+
+class Silent(GameError):
+    """A formula in cases says nothing for these values of the parameters."""
 
 
 class Number(NamedTuple):
@@ -78,6 +83,11 @@ def number_in(given: Any, sign_of: Sign = sign) -> Number:
     ):
         exact, written = to_exact(given), number_in(str(given))
         return written if written.value == exact else Number(exact)
+    if getattr(given, "is_Piecewise", False):
+        for formula, condition in given.args:
+            if is_true(condition, sign_of):
+                return number_in(formula, sign_of)
+        raise Silent("None of its cases applies.")
     if not isinstance(given, str):
         return Number(to_exact(given))
     text = re.sub(r"^([-+]?\d*),(\d+ ?%?)$", r"\1.\2", plain_amount(given.strip()))
@@ -87,6 +97,17 @@ def number_in(given: Any, sign_of: Sign = sign) -> Number:
         places = len(found[1] or "") - int(found[2] or 0) + 2 * len(found[3])
         return Number(parse_rational(text), max(places, 0) if places < 1000 else 0)
     return Number(parse_rational(text) if looks_numeric(text) and "e" not in text.lower() else evaluated(text, sign_of))
+
+
+def is_true(condition: Any, sign_of: Sign) -> bool:
+    """For the condition of a SymPy `Piecewise`."""
+    if getattr(condition, "is_Relational", False):
+        return RELATIONS[condition.rel_op](sign_of(to_exact(condition.lhs - condition.rhs)), 0)
+    if type(condition).__name__ in ("And", "Or"):
+        return (all if type(condition).__name__ == "And" else any)(is_true(each, sign_of) for each in condition.args)
+    if condition.args:
+        raise GameError(f"{quoted(str(condition))} is not made of comparisons, & and |.")
+    return bool(condition)
 
 
 def evaluated(text: str, sign_of: Sign = sign) -> Exact:

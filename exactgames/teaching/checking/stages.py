@@ -26,6 +26,8 @@ class StageProblem(MatrixProblem):
         self.k, self.state = k, solution.game._states[k]
         values = {target: solution._answer.plays[target].value for target in self.state.successors()}
         entries = [list(map(comparable, row)) for row in matrix_of(self.state, values)]
+        ladder = solution._ladder
+        self.has_optimum = not (ladder and solution._lacks_optimum and (ladder.state, ladder.side) == (k, side))
         self.take(entries, (self.state.actions[0] or ("on",), self.state.actions[1] or ("on",)))
 
     @cached_property

@@ -10,7 +10,7 @@ from exactgames.teaching.checking.mistakes import likely_mistake
 from exactgames.teaching.checking.problems import MatrixProblem, Problem, ordered
 from exactgames.teaching.checking.situations import by_situation
 from exactgames.teaching.checking.spelling import Number, Sign, shown, windows
-from exactgames.teaching.checking.vectors import Mixture, echo, mixture_in, pure
+from exactgames.teaching.checking.vectors import Mixture, echo, is_uniform, mixture_in, pure
 from exactgames.teaching.checking.verdicts import Judgement, Rules
 
 Behaviour = list[Mixture | None]  # None where the answer says nothing
@@ -18,6 +18,8 @@ Behaviour = list[Mixture | None]  # None where the answer says nothing
 
 def behaviour_in(given: Any, problem: Problem, sign_of: Sign = sign) -> Behaviour:
     names = [name for name, _ in problem.sets]
+    if is_uniform(given):
+        return [mixture_in(given, actions) for _, actions in problem.sets]
     parts = by_situation(given, names) if names != [""] else None
     if parts is None and len(names) == 1:
         return [mixture_in(given, problem.sets[0][1], sign_of)]
@@ -86,13 +88,15 @@ def judge_strategy(behaviour: Behaviour, problem: Problem, rules: Rules) -> Judg
     if is_optimal(behaviour, problem):
         return Judgement("exact", read_as, f"Optimal: it secures the value against everything that {other} can do.")
     numbers = [number for mixture in behaviour for number in mixture or ()]
-    for way, box in windows(numbers, rules.is_strict):
+    for way, box in windows(numbers, rules.is_strict) if problem.has_optimum else ():
         if (is_near := holds_optimum(behaviour, problem, iter(box))) is None:
             return Judgement("review", read_as, "It was not decided whether these decimals round an optimal strategy.")
         if is_near:
             return rounded(way, read_as, "an optimal strategy", rules)
     mistake, advice = likely_mistake(behaviour, problem)
-    if max((number.places for number in numbers), default=0) == 1 and not mistake:
+    if not problem.has_optimum:
+        advice = "No strategy is optimal here, though some come as close as one likes."
+    elif max((number.places for number in numbers), default=0) == 1 and not mistake:
         advice = "If these are rounded, give at least two decimals."
     elif len({number.places for number in numbers if number.places}) > 1 and not mistake:
         advice = "If these are rounded, give each to as many decimals as the longest."

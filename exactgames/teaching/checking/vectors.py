@@ -34,12 +34,14 @@ Mixture = list[Number]
 def mixture_in(given: Any, labels: Labels, sign_of: Sign = sign) -> Mixture:
     """It need not be a distribution, nor of the right length."""
     if hasattr(given, "items"):
-        return by_label({place_of(str(label), labels): number_in(each) for label, each in given.items()}, labels)
+        return by_label(
+            {place_of(str(label), labels): number_in(each, sign_of) for label, each in given.items()}, labels
+        )
     if not isinstance(given, str):
         entries = list(given) if hasattr(given, "__iter__") or hasattr(given, "__getitem__") else [given]
         if not entries:
             raise GameError("The strategy has no probabilities. Give one for each choice.")
-        return completed(list(map(number_in, entries)), labels)
+        return completed([number_in(each, sign_of) for each in entries], labels)
     if given.strip() in labels and not given.strip().isdigit():
         return pure(labels.index(given.strip()), labels)
     text = " ".join(cleaned(given).replace("\n", ", ").split())
@@ -70,6 +72,11 @@ def mixture_in(given: Any, labels: Labels, sign_of: Sign = sign) -> Mixture:
     if not mentions_label(text, labels) and (numbers := unlabelled(NAMING.sub("", text, 1), labels, sign_of)):
         return completed(numbers, labels)
     return labelled(text, labels, sign_of)
+
+
+def is_uniform(given: Any) -> bool:
+    """Whether an answer just says to pick evenly, which in a tree means at each information set."""
+    return isinstance(given, str) and bool(UNIFORM.fullmatch(given.strip()))
 
 
 def pure(place: int, labels: Labels) -> Mixture:

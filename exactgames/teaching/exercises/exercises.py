@@ -135,10 +135,8 @@ class Exercises(Reportable):
                 "number": number,
                 "payoffs": solution.game._data()["payoffs"],
                 "value": str(solution.value),
-            }
-            | {
-                "row": list(map(str, solution.row.probabilities)),
-                "column": list(map(str, solution.column.probabilities)),
+                "row": solution.row._data(),
+                "column": solution.column._data(),
             }
             for student, number, solution in self
         ]

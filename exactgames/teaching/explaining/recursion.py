@@ -5,13 +5,14 @@ from typing import Any
 
 from exactgames import api
 from exactgames.exact.formulas import normal, symbol
-from exactgames.report import Facts, Heading, joined, line
+from exactgames.report import Facts, Heading, Paragraph, joined, line
 from exactgames.report.linear import chain
 from exactgames.report.numbers import exact
 from exactgames.staged.game import SHOWN_STATES, StagedGame
 from exactgames.staged.graph import components, is_cycle
 from exactgames.staged.stage import matrix_of
 from exactgames.staged.wording import mix_line, number_line, state_value
+from exactgames.symbolic.wording import Names
 from exactgames.teaching.explaining.steps import Page
 
 WORKED_STATES = 3
@@ -30,9 +31,12 @@ def explain_stages(page: Page, game: StagedGame) -> None:
     for k in shown:
         state = game._states[k]
         page.append(Heading(f"State {state.name}"))
-        if len(game._states) > SHOWN_STATES:
+        if len(game._states) > SHOWN_STATES or game.symbols:
             listed(page, game, k)
-        if not game.symbols:
+        if game.symbols:
+            page.append(solution._value_cases(k, name := Names(game.symbols)))
+            page += map(Paragraph, name.legend())
+        else:
             worked(page, solution, k, k in cyclic)
     page.append(Heading("The solution"))
     page += solution._report(False)[len(game._report(False)) :]

@@ -12,18 +12,15 @@ from exactgames.errors import GameError, counted, located
 from exactgames.exact.digits import decimal_text, rational_text
 from exactgames.exact.formulas import exact_text
 from exactgames.matrix.game import MatrixGame
-from exactgames.matrix.labels import Labels
-from exactgames.matrix.strategy import MixedStrategy, distribution_for
 from exactgames.progress import announce
 from exactgames.report import Facts, Line, Report, Reportable, line
 from exactgames.report.numbers import brief, rounded
 from exactgames.report.text import plain
 from exactgames.staged.game import StagedGame
-from exactgames.teaching.checking.situations import by_situation
-from exactgames.teaching.checking.vectors import mixture_in
 from exactgames.teaching.playing.cards import guess_it_round
 from exactgames.teaching.playing.players import Learner, Person, Player, Quit, Strategist
 from exactgames.teaching.playing.tables import Table, matrix_round, staged_round, tree_round
+from exactgames.teaching.responding import exact_mixture, exact_mixtures
 from exactgames.tree.game import TreeGame
 from exactgames.validation import require_count, seed_text
 
@@ -106,20 +103,16 @@ class Match:
             if states
             else game.information_sets[side]
         )
-        if (parts := by_situation(given, sets)) is None:
+        if (mixtures := exact_mixtures(given, sets)) is None:
             raise GameError(
                 'it must be optimal, uniform, or a mixture for each situation, as in "J: bet 1/3; Q: check".'
             )
-        return {name: exact_mixture(part, sets[name]) for name, part in parts.items()}
+        return mixtures
 
     def payoffs(self, seats: list[list[Player]]) -> Iterator[Fraction]:
         for number in count(1):
             announce("Playing", number)
             yield Fraction(self.table(self.game, seats, self.dice))
-
-
-def exact_mixture(given: Any, labels: Labels) -> MixedStrategy:
-    return distribution_for(labels, [number.value for number in mixture_in(given, labels)])
 
 
 def is_guess_it(game: StagedGame) -> bool:
