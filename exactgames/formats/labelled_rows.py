@@ -7,7 +7,7 @@ from exactgames.errors import GameError, quoted
 from exactgames.formats.grid import CAPTION, Grid, Label, Row, counts_up, is_surely_label, is_word
 from exactgames.formats.pairs import DECIMAL, GROUPED
 from exactgames.formats.row_texts import are_rows, could_be_pairs, is_row, pair_or_row
-from exactgames.formats.splitting import has_comma, listed
+from exactgames.formats.splitting import MIXED, has_comma, listed
 
 LABELLED = re.compile(r'((?:\([^()]*\)|[^:|,;"(])*+)(\||:(?=[\s(\[]))([^:|;]+);?\s*')
 BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -71,13 +71,19 @@ def labelled(line: str) -> Labelled | None:
     if not (found := LABELLED.fullmatch(line)) or not re.search(r"\w", found[3]):
         return None
     entries = found[3].strip()
-    if BRACKETED.fullmatch(entries) and is_row(entries[1:-1].strip()):
-        entries = entries[1:-1].strip()
+    inside = entries[1:-1].strip()
+    if BRACKETED.fullmatch(entries) and could_be_row(inside):
+        entries = inside
     return Labelled(found[1].strip(), found[2], entries)
 
 
 def is_labelled_row(line: str) -> bool:
-    return bool((row := labelled(line)) and is_row(row.entries))
+    return bool((row := labelled(line)) and could_be_row(row.entries))
+
+
+def could_be_row(text: str) -> bool:
+    """`1 1/2` could. The other rows then tell whether it is one number or two."""
+    return is_row(text) or bool(MIXED.fullmatch(text))
 
 
 def require_labels(labels: list[str]) -> None:

@@ -153,7 +153,12 @@ def test_rows_are_read_rightly_or_not_at_all(matrix, form, separator, title):
         try:
             assert eg.parse(title + "\n".join(lines)).payoffs == eg.MatrixGame(matrix).payoffs
         except eg.GameError as error:
-            assert "could be" in str(error)
+            assert "could be" in str(error) or "could hold" in str(error)
+
+
+@pytest.mark.parametrize("text", ["1: (0 0)\n2: (1 1/2)", "Row 1: 0 0\nRow 2: 1 1/2"])
+def test_the_other_rows_tell_two_entries_from_a_mixed_number(text):
+    assert eg.parse(text).payoffs == eg.MatrixGame([[0, 0], [1, "1/2"]]).payoffs
 
 
 def test_words_that_are_read_as_parameters_on_one_line_get_a_note():
