@@ -134,7 +134,8 @@ def eliminated(
     root: "Root", equations: list[Polynomial], kept: str, most_work: int, meaning: Polynomial | None = None
 ) -> tuple[Polynomial, list[Stage]]:
     """An equation in the `kept` variable alone, and the way there. `meaning` is what VALUE stands for."""
-    stages = list[Stage]()
+    # A factor that vanishes at the root would otherwise get into several resultants, and make them one equation.
+    stages, equations = list[Stage](), distinct(vanishing(root, each, meaning) for each in equations)
     while not (done := [each for each in equations if names_in(each) == [kept]]):
         choices = [(name, pivot) for pivot in equations for name in names_in(pivot) if name != kept]
         if not choices:

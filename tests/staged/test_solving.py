@@ -65,6 +65,7 @@ def test_a_recursive_game_is_worth_the_limit_of_discounted_ones(table):
     [
         ("G = [0, 1; 3, -G]", sympy.sqrt(7) - 2, 0),
         ("G = [H/2, 1; 1, G/2]\nH = [0, G/2]", 2 - sympy.sqrt(2), 0),
+        ("G = [-2, 0, -1 + G/2; -2 - H/3, 0, 0]\nH = [H/2, 1; -G/3, 0]", -2, 0),
         ("G = [G, 1]", 0, 0),
         ("G = [G; 1]", 1, 0),
         ("G = [G, 1; 1, 0]", 1, Fraction(1, 1000)),
