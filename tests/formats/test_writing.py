@@ -13,11 +13,13 @@ from tests.games import matrices
 from tests.trees import trees
 
 AWKWARD = st.sampled_from([*"ab1 ,;|&%$#_{}[]^~\\\"'=+-@*<>`()/.:éα", "--", "\\input", "&amp;"])
-LABELS = (
-    st.lists(AWKWARD, min_size=1, max_size=4)
-    .map("".join)
-    .filter(lambda text: text == " ".join(text.split()) not in ("..", "..."))
-)
+
+
+def is_tidy(text):
+    return text == " ".join(text.split()) and text not in ("..", "...")
+
+
+LABELS = st.lists(AWKWARD, min_size=1, max_size=4).map("".join).filter(is_tidy)
 FORMULAS = st.sampled_from(["0", "-2", "t", "-t", "1/t", "(a + 1)/2", "t^2", "sqrt(2)", "beta", "bet", "-1/3"])
 
 
