@@ -1,13 +1,20 @@
 """`python -m benchmarks [SUITE...]` prints a Markdown table for each suite."""
 
+import compileall
 import os
 import sys
 from importlib import import_module
+from pathlib import Path
+
+import exactgames
 
 SUITES = ["matrix", "overhead", "optimal_sets", "trees", "symbols", "continuous", "staged", "reading", "teaching"]
 
 # The libraries read these as they load.
 os.environ.update(dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1"))
+
+# An installed package has its bytecode, which a checkout may lack.
+compileall.compile_dir(Path(exactgames.__file__).parent, quiet=1)
 
 for suite in sys.argv[1:] or SUITES:
     if suite not in SUITES:
