@@ -8,6 +8,7 @@ every column that y uses, so it is optimal. These conditions are linear and do n
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import neg, sub
 from typing import TYPE_CHECKING, Any
 
 from exactgames.exact.digits import rational_text
@@ -40,11 +41,12 @@ class MatrixOptimalSet(OptimalSet):
         from exactgames.polytope import Polytope, coordinate
 
         matrix, _ = self._game._whole()
-        own = [[-a for a in column] for column in zip(*matrix, strict=True)] if self._side else matrix
+        own = [list(map(neg, column)) for column in zip(*matrix, strict=True)] if self._side else matrix
         size, reply = len(own), self._reply()
         earnings = [dot(row, reply) for row in own]
         best, used = max(earnings), next(j for j, weight in enumerate(reply) if weight)
-        surpluses = [(*(row[j] - row[used] for row in own), 0) for j in range(len(reply))]
+        against = list(zip(*own, strict=True))
+        surpluses = [(*map(sub, payoffs, against[used]), 0) for payoffs in against]
         equations = [
             (*[1] * size, -1),
             *(coordinate(i, size) for i, earned in enumerate(earnings) if earned < best),

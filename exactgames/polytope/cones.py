@@ -45,8 +45,9 @@ def values_on(form: Sequence[int], rays: Collection[Ray]) -> list[int]:
     """The inner product of a form, which often has few terms, with each ray."""
     if 3 * form.count(0) < 2 * len(form):
         return [dot(form, ray) for ray in rays]
-    values = [0] * len(rays)
-    for k in compress(range(len(form)), form):
+    first, *others = list(compress(range(len(form)), form)) or [0]
+    values = [form[first] * ray[first] for ray in rays]
+    for k in others:
         factor = form[k]
         values = [value + factor * ray[k] for value, ray in zip(values, rays, strict=True)]
     return values
