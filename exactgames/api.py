@@ -23,7 +23,7 @@ from exactgames.validation import as_path, require_count
 if TYPE_CHECKING:
     from exactgames.checker import Verified
 
-NAME = re.compile(r"[A-Za-z]{2,}(?:[-/][A-Za-z]+)+|[^\s,;]*\.[A-Za-z]\w{1,4}")  # or it would be read as arithmetic
+NAME = re.compile(r"[A-Za-z]{2,}(?:[-/][A-Za-z]+)+|[^\s,;]*\.[A-Za-z]\w{1,4}")
 
 AnyGame = MatrixGame | TreeGame | StagedGame | ContinuousGame
 
@@ -116,16 +116,23 @@ def parse(
     >>> parse("1 -2; -7 8") == MatrixGame([[1, -2], [-7, 8]])
     True
     """
-    from exactgames.catalog import index
     from exactgames.formats.reader import parse_game
 
     if not isinstance(text, str):
         raise GameError(f"parse takes text, not a {type(text).__name__}. To open a file, use exactgames.read(path).")
+    if len(text.split(maxsplit=1)) == 1:
+        refuse_name(text)
+    return parse_game(text, Options(exact_values(parameters), labels, decimal, losses))
+
+
+def refuse_name(text: str) -> None:
+    """A lone word, such as kuhn-poker, would otherwise be read as arithmetic."""
+    from exactgames.catalog import index
+
     if entry := index.find(text.strip()):
         raise GameError(f"Text is never a name. For that classic, use exactgames.catalog.{entry.build.__name__}().")
     if NAME.fullmatch(text.strip()):
         raise GameError(f"{quoted(text)} looks like a name, not a game. Use exactgames.read(path), or the catalogue.")
-    return parse_game(text, Options(exact_values(parameters), labels, decimal, losses))
 
 
 def read(

@@ -16,9 +16,7 @@ class Style(NamedTuple):
     is_standalone: bool
 
     def render(self, result: Reportable, full: bool = False) -> str:
-        if self.is_standalone:
-            return result.latex(full=full, standalone=True)
-        return result.json() if self.form == "json" else str(getattr(result, self.form)(full=full))
+        return result._printed(self.form, full, self.is_standalone)
 
 
 def json_text(data: Any, margin: str = "") -> str:

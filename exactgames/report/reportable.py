@@ -48,6 +48,12 @@ class Reportable(ABC):
 
         return json.dumps(self._data(), indent=2)
 
+    def _printed(self, form: str, full: bool = False, standalone: bool = False) -> str:
+        """In the form of this name. Only LaTeX can stand alone, and JSON is always full."""
+        if form == "latex":
+            return self.latex(full=full, standalone=standalone)
+        return self.json() if form == "json" else str(getattr(self, form)(full=full))
+
     def __str__(self) -> str:
         return self.text()
 

@@ -73,7 +73,7 @@ class Exercises(Reportable):
         require_choice("format", format, ENDINGS)
 
         def text_of(page: Reportable) -> str:
-            return (page.latex(standalone=standalone) if format == "latex" else page._render(format, False)) + "\n"
+            return page._printed(format, standalone=standalone) + "\n"
 
         files = {
             f"problems.{ENDINGS[format]}": text_of(self),
