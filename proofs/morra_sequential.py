@@ -7,7 +7,12 @@ If R must guess aloud before C does, two-coin Morra is worth -4/99 to R. R's onl
 from fractions import Fraction
 
 from exactgames import catalog
+from proofs._table import Row, Source, Standing
 from proofs._tools import claim, proved_optima, proved_value
+
+ROWS = [
+    Row(Source.MORRA, "In turn", Standing.EXACT, "The closing problem: hearing R's guess first is worth 4/99 to C.")
+]
 
 
 def prove() -> None:
