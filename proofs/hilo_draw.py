@@ -2,11 +2,11 @@
 
 Hi-Lo draw poker is symmetric, and so fair. Let r = A/B.
 
-1. If r >= (sqrt(3) - 1)/2, always betting is optimal. This is proved for all such stakes.
+1. If r >= (sqrt(3) - 1)/2, or if A = B = 0, always betting is optimal.
 2. If r^3 + 3(1 + 1/B)r - 1 <= 0, betting above the root b of B b^3 + 3b + 3A - B is optimal.
-   This too is proved for all such stakes.
-3. Otherwise the players mix between some a and r. That the formula for the mixture solves the equation of indifference
-   is proved for all stakes. That it is optimal is not: at two points, step strategies are proved to be within 1e-6.
+
+If B > 0, no other strategy is optimal in these cases, apart from changes to a set of hands of measure 0. At all other
+stakes the players mix, as `hilo-draw-mixing` proves.
 
 At A = 0 and B = 3/2, b is 0.45340, and not 0.455.
 """
@@ -14,18 +14,39 @@ At A = 0 and B = 3/2, b is 0.45340, and not 0.455.
 import sympy
 
 from exactgames import catalog
-from proofs._hands import A, B, HiLo, x
-from proofs._tools import claim, proved_hands
+from proofs._hands import A, B, HiLo, x, y
+from proofs._table import Row, Source, Standing
+from proofs._tools import claim, proved_hands, say
+
+ROWS = [
+    Row(Source.HI_LO, "Theorem 3", Standing.GENERAL, "Draw poker with simultaneous moves has the value 0."),
+    Row(Source.HI_LO, "Theorem 3", Standing.GENERAL, "Case 1: if r >= (sqrt(3) - 1)/2, always betting is optimal."),
+    Row(
+        Source.HI_LO,
+        "Theorem 3",
+        Standing.GENERAL,
+        "Case 2: if r^3 + 3(1 + 1/B)r <= 1, it is optimal to bet above the root b of B b^3 + 3b + 3A - B. "
+        "This supplies equation (3.5), which our copy lacks.",
+    ),
+    Row(
+        Source.HI_LO,
+        "Example 2",
+        Standing.CORRECTED,
+        "With simultaneous moves at A = 0 and B = 3/2, b is the root of b^3 + 2b - 1. It is 0.45340, and not 0.455.",
+    ),
+]
 
 
 def prove() -> None:
     rules, r, b = HiLo(catalog.hilo_draw()), A / B, sympy.Symbol("b")
+    prove_symmetry(rules)
     (gain,) = rules.gains([], (0, 0))
     squares = B * (2 * (x - r) ** 2 * (2 * x + r) + (1 - r) * (2 * r**2 + 2 * r - 1)) / 3
     claim(
         sympy.expand(gain - squares) == 0,
         "1. Against always betting, a bet gains B(2(x - r)^2 (2x + r) + (1 - r)(2r^2 + 2r - 1))/3 >= 0.",
     )
+    claim(gain.subs({A: 0, B: 0}) == 0, "At A = B = 0, where r is undefined, it gains 0.")
     cubic = B * b**3 + 3 * b + 3 * A - B
     claim(
         sympy.expand(cubic.subs(b, r) / B) == sympy.expand(r**3 + 3 * (1 + 1 / B) * r - 1)
@@ -40,7 +61,7 @@ def prove() -> None:
         and sympy.expand(above.subs(x, b + step).subs(stakes)).is_positive,
         f"Against that threshold a bet gains {below} below it and {above} above: first less than 0, then more.",
     )
-    prove_mixing(rules)
+    say("If B > 0, each of these gains is 0 for one hand at most. An optimal strategy is a best reply, and so unique.")
     solution = proved_hands(catalog.hilo_draw(0, "3/2"))
     claim(
         (solution.minimal_polynomial("b0"), solution.decimal(5, name="b0")) == (x**3 + 2 * x - 1, "0.45340"),
@@ -48,27 +69,9 @@ def prove() -> None:
     )
 
 
-def prove_mixing(rules: HiLo) -> None:
-    passed, y = sympy.Function("P"), sympy.Symbol("y")  # the mass of the hands below x that pass
-    chances = passed(y).diff(y), 1 - passed(y).diff(y)
-    higher, lower = (sympy.Add(*((table[1][j] - table[0][j]) * chances[j] for j in (0, 1))) for table in rules.payoffs)
-    slope = (lower - higher).subs(y, x) + sympy.integrate(sympy.expand(lower.diff(x)), (y, 0, x)).subs(passed(0), 0)
-    square = 1 + 2 * A * x - B * x**2
-    equation = (B * x - A) * (2 * x - passed(x)) + passed(x).diff(x) * square
+def prove_symmetry(rules: HiLo) -> None:
+    lower, higher = map(sympy.Matrix, rules.payoffs)
     claim(
-        not higher.has(x) and sympy.expand(slope.doit() - 2 * equation) == 0,
-        "3. The gain is flat where (Bx - A)(2x - P) + P'Q = 0, with Q = 1 + 2Ax - Bx^2 and P the passing mass below x.",
+        (lower + higher.T.subs({x: y, y: x}, simultaneous=True)).expand().is_zero_matrix is True,
+        "Exchanging the players negates each payoff. So a strategy ties with itself, and is optimal if none beats it.",
     )
-    r, constant = A / B, sympy.Symbol("C")
-    turn = (1 + A * r) / sympy.sqrt(B) * sympy.atan((r - x) * sympy.sqrt(B) / sympy.sqrt(square))
-    claim(
-        sympy.simplify(equation.subs(passed(x), x + r + (turn + constant) / sympy.sqrt(square)).doit()) == 0,
-        "It is solved by P = x + r + ((1 + Ar)/sqrt(B) atan((r - x) sqrt(B/Q)) + C)/sqrt(Q).",
-    )
-    for stake in "3/10", "7/20":
-        solution = proved_hands(catalog.hilo_draw(stake, 1))
-        low, high = solution.bounds
-        claim(
-            low <= 0 <= high <= low + sympy.Rational(1, 10**6),
-            f"At A = {stake} and B = 1 the checker accepts such steps. a is near {solution.thresholds['b0']:.10}.",
-        )
