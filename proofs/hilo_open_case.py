@@ -1,86 +1,52 @@
 """Theorem (the case that Sakaguchi and Mazalov left open: Hi-Lo draw poker in turn, with A > 0).
 
-At each of the points below, pure strategies of one of four kinds are optimal. Let r = A/B.
+For all stakes 0 < A <= B, both players have optimal pure strategies, of one of four kinds. Let r = A/B and
+f(y) = 4y^3 - 6ry^2 + 3r - 1. There is a border r*, which depends on A and lies between 0.251 and 0.287.
 
-  I    I bets on (a1, a2) and above a3. II bets above b1 after a bet, and above b0 after a pass.
-       As the authors guessed, a1 < b0 < a2 < b1 < a3.
-  II   I always bets. After a bet, II bets above the positive root of f(t) = 4t^3 - 6rt^2 + 3r - 1.
-  III  I always bets. After a bet, II passes between the positive roots of f.
-  IV   Both always bet.
+  1  r < r*. I bets on (a1, a2) and above a3, and has no other optimum. II bets above b0 after a pass, and above b1
+     after a bet. As the authors guessed, a1 < b0 < a2 < b1 < a3.
+  2  r* <= r <= 1/3. I always bets. After a bet, II bets above the positive root of f.
+  3  1/3 < r < (sqrt(3) - 1)/2. I always bets. After a bet, II passes between the positive roots of f.
+  4  r >= (sqrt(3) - 1)/2. Both always bet.
 
-The five equations of kind I are derived for all stakes. Optimality is proved only at the points, and it is not proved
-that these kinds cover all stakes.
+At A = 0, the authors' Theorem 4 gives strategies of kind 1, with a1 = b0 and a3 = b1. So the phases cover all stakes.
+Each identity below is checked as a formula, and each inequality on a whole box, in exact arithmetic.
 """
 
-from fractions import Fraction
-from typing import Any
-
-import sympy
+from itertools import product
 
 from exactgames import catalog
-from proofs._hands import A, B, HiLo, x
-from proofs._tools import claim, proved_hands
+from proofs._hands import HiLo
+from proofs._in_turn import prove_gains
+from proofs._in_turn_always_betting import prove_border, prove_phase_four, prove_phase_three, prove_phase_two
+from proofs._in_turn_phase_one import prove_phase_one
+from proofs._table import Row, Source, Standing
+from proofs._tools import claim
 
-a1, a2, a3, b0, b1 = sympy.symbols("a1 a2 a3 b0 b1")
-C = A * (1 + b1 - b1**2) - B * (1 - b1**3) / 3
-EQUATIONS = [
-    A * a1**2 + 2 * a1 - (1 + A) * b0 + C,
-    -A * a2**2 + 2 * A * b0 * a2 + (1 - A) * b0 + C,
-    4 * B * a3**3 / 3 - (2 * A + B * b1) * a3**2 + 2 * A * b0 * a3 + (1 - A) * b0 + A * (1 + b1) - B / 3,
-    (1 + A) * a1 - (a3 - a2) * (1 - A + A * (a2 + a3)),
-    (a2 - a1) * (A - 2 * A * b1 + B * b1**2) + A * (1 - a3) - B * (1 - a3**3) / 3,
+ROWS = [
+    Row(
+        Source.HI_LO,
+        "Open case",
+        Standing.GENERAL,
+        "Draw poker in turn with A > 0 has pure optima in four phases, which cover all stakes. The guessed order of "
+        "the five thresholds holds in the first phase. In the other three, I always bets.",
+    )
 ]
-POINTS: dict[str, list[tuple[Any, Any]]] = {
-    "I": [("1/10", 1), ("1/4", 2), (1, 5)],
-    "II": [("3/10", 1), ("8/5", 5), (1, 3)],
-    "III": [("7/20", 1), ("9/5", 5), ("17/100", "1/2")],
-    "IV": [("2/5", 1), (1, 2), (3, 3)],
-}
-# The actions by rising hands: I's, and II's after a bet.
-KINDS = {
-    "I": ("pass bet pass bet", "pass bet"),
-    "II": ("bet", "pass bet"),
-    "III": ("bet", "bet pass bet"),
-    "IV": ("bet", "bet"),
-}
 
 
 def prove() -> None:
     rules = HiLo(catalog.hilo_draw())
-    zeros = [gain.subs(x, a) for gain, a in zip(rules.gains([b0, b1], (1, 2)), (a1, a2, a3), strict=True)]
-    for action, threshold, ranges in (0, b0, [(0, a1), (a2, a3)]), (1, b1, [(a1, a2), (a3, 1)]):
-        parts = zip(rules.reply_gains(action), ranges, strict=True)
-        zeros.append(sum(sympy.integrate(gain.subs("y", threshold), (x, *ends)) for gain, ends in parts))
+    in_turn = HiLo(catalog.hilo_draw_sequential()).payoffs
+    # II's four plans are pairs of replies: one to a pass, and one to a bet.
+    plans = list(product((0, 1), repeat=2))
     claim(
-        all(sympy.cancel(zero / equation).is_number for zero, equation in zip(zeros, EQUATIONS, strict=True)),
-        "In kind I, the hands at the five thresholds are indifferent exactly if "
-        + ", ".join(f"{equation} = 0" for equation in EQUATIONS)
-        + ".",
+        in_turn
+        == [[[row[plan[action]] for plan in plans] for action, row in enumerate(each)] for each in rules.payoffs],
+        "The payoffs are those of the game that is played at once.",
     )
-    for kind, points in POINTS.items():
-        for stakes in points:
-            prove_at(kind, *map(Fraction, stakes))
-
-
-def prove_at(kind: str, a: Fraction, b: Fraction) -> None:
-    solution = proved_hands(catalog.hilo_draw_sequential(a, b))
-    plays = solution.row["at the start"], solution.column["after I bet"]
-    holds = tuple(" ".join(action for each in play for action in each.mix.support) for play in plays) == KINDS[kind]
-    if kind == "I":
-        holds &= sorted(solution.thresholds, key=lambda name: solution.decimal(name=name)) == [
-            "a1",
-            "b0",
-            "a2",
-            "b1",
-            "a3",
-        ]
-    else:
-        holds &= all(is_root(each.start, 4 * x**3 - 6 * a / b * x**2 + 3 * a / b - 1) for each in plays[1][1:])
-    claim(
-        holds,
-        f"At A = {a} and B = {b}, the checker accepts strategies of kind {kind}, worth {solution.decimal(digits=12)}.",
-    )
-
-
-def is_root(number: Any, polynomial: Any) -> bool:
-    return bool(sympy.rem(polynomial, sympy.minimal_polynomial(sympy.sympify(number), x), x) == 0)
+    prove_gains(rules)
+    prove_border()
+    prove_phase_one()
+    prove_phase_two()
+    prove_phase_three(rules)
+    prove_phase_four(rules)
