@@ -1,4 +1,4 @@
-"""Hi-Lo draw poker in turn: what each player gains by a bet. All four phases of the open case rest on these formulas."""
+"""Hi-Lo draw poker in turn: what each player gains by a bet. All four phases rest on these formulas."""
 
 from typing import Any
 

@@ -79,7 +79,7 @@ def prove_phase_three(rules: HiLo) -> None:
 
 def prove_phase_four(rules: HiLo) -> None:
     claim(
-        equal(*rules.gains([], (0, 0)), B * f(x) / 3),
+        equal(rules.gains([], (0, 0))[0], B * f(x) / 3),
         "Phase 4, where r >= (sqrt(3) - 1)/2. Now f >= 0. If both always bet, each player's gain is Bf/3.",
     )
     say("If A = B = 0, a bet by either player makes the payoff 0, so always betting is optimal there too.")
