@@ -40,7 +40,7 @@ def prove_gains(rules: HiLo) -> None:
     claim(
         all(map(equal, rules.gains([b0, b1], (1, 2)), (G1, G2, G3))),
         "Let II bet above b0 after a pass, and above b1 after a bet, where 0 <= b0 <= 1/2 <= b1 <= 1. Then I's gain "
-        "G(x)"
+        "G(x) "
         f"from a bet is G1 = {G1} up to b0, then G2 = {G2} up to b1, and then G3 = {G3}.",
     )
     claim(

@@ -4,7 +4,7 @@ import sympy
 
 from proofs._boxes import one_is_positive
 from proofs._hands import A, B, x
-from proofs._in_turn import G1, G2, G3, RATIO_AT_ROOT, ROOTS_AND_STAKES, D, b0, b1, equal, f, on_root, r, u
+from proofs._in_turn import EDGE, G1, G2, G3, RATIO_AT_ROOT, ROOTS_AND_STAKES, D, b0, b1, equal, f, on_root, r, t, u
 from proofs._tools import claim, say
 
 a1, a2, a3 = sympy.symbols("a1 a2 a3")
@@ -28,7 +28,10 @@ def prove_phase_one() -> None:
     _prove_that_the_dip_holds_b1()
     say(
         "So 0 < a1 < b0 < a2 < b1 < a3 < 1, and G1(a1) = G2(a2) = G3(a3) = P(b0) = H(b1) = 0. Each player's strategy "
-        "is a best reply. As G has no other zeros, I has no other optimal strategy."
+        "is a best reply. As G has no other zeros, every optimal strategy of I agrees with this one, apart from a set "
+        "of measure 0. Conversely, a solution of the five equations in this order, with b0 <= 1/2 <= b1, is a fixed "
+        "point and so optimal. It therefore has the same a1, a2 and a3, which settle b1 and then b0: there is only "
+        "one."
     )
 
 
@@ -48,8 +51,10 @@ def _prove_reply_to_a_bet() -> None:
         and HALF**3 + (past_root - HALF) * (TOP_RATIO - HALF**2) < gain
         and 2 * TOP_RATIO * past_root / 3 < gain
         and one_is_positive([-gain - sympy.integrate(r - x**2, (x, sure, 1))], {r: RATIOS}),
-        "Those hands add less than -0.127 to H(0) and to H(1/2). All the others add less than 0.127, since k(1/2) = "
-        "1/4 and r - x^2 is negative from 0.54 on. So in these cases H(0) < 0 and H(1/2) < 0. Hence b1 is not 1/2.",
+        "Those hands add less than -0.127 to H(0) and to H(1/2). As k(1/2) = 1/4 and r < 0.54^2, the others add at "
+        "most 1/8 + 0.04(r - 1/4) to H(1/2), or 1/8 if that is more. They add at most 2r sqrt(r)/3 to H(0). These "
+        "bounds are below 0.127. So in these cases H(0) < 0 and H(1/2) < 0. Hence b1 is not 1/2, where the fixed point "
+        "would need H(1/2) >= 0.",
     )
     claim(
         equal(G3.subs(x, 1), (B - A) * (1 - b1) + (1 + A) * b0) and equal(K.subs(b1, 1), 1 - r),
@@ -72,15 +77,17 @@ def _prove_reply_to_a_pass() -> None:
         "above b0.",
     )
     claim(
-        equal(G1.subs(x, 0).diff(b0), -1 - A) and equal(G2.subs(x, b1).diff(b0), 1 + A * (2 * b1 - 1)),
-        "5. Without a dip, P(b0) = (1 + A)a1, so a1 = 0. I would always bet, and b1 would be t. Then G(0) >= 0 would "
-        "give b0 <= ue, and G(t), which rises with b0, would be at most AD < 0. So there is a dip, and it ends above "
-        "b1.",
+        equal(G1.subs({x: 0, b1: t}), (1 + A) * (u * EDGE - b0))
+        and equal(G2.subs({x: t, b0: u * EDGE, b1: t}), A * D)
+        and equal(G2.subs(x, b1).diff(b0), 1 + A * (2 * b1 - 1)),
+        "5. Without a dip, P(b0) = (1 + A)a1. If that were positive, b0 would be 0, yet a1 <= b0. So a1 = 0: I would "
+        "always bet, and b1 would be t. Then G(0) >= 0 would give b0 <= ue, and G(t), which rises with b0, would be at "
+        "most AD < 0. So there is a dip, and it ends above b1.",
     )
     claim(
         equal(mean.subs(a3, b1) - K, (1 - b1) * ((1 + 2 * b1) / 3 - 2 * r)) and 3 * TOP_RATIO < 1,
         "6. a2 + a3 > 1. This is clear if a2 > b1. Otherwise (a2 - a1)k(b1) = (1 - a3)((1 + a3 + a3^2)/3 - r), where "
-        "the last factor exceeds k(b1) by at least (1 - b1)((1 + 2b1)/3 - 2r) > 0.",
+        "the last factor exceeds k(b1) by at least (1 - b1)((1 + 2b1)/3 - 2r) > 0. So a2 - a1 > 1 - a3.",
     )
     claim(
         equal(P, (1 + A) * a1 - (a3 - a2) * (1 + A * (a2 + a3 - 1))),
@@ -104,13 +111,14 @@ def _prove_that_the_dip_holds_b1() -> None:
         equal(G3.diff(x).subs(x, b1), 2 * B * slope)
         and equal(G3 - G3.subs(x, b1), B * (x - b1) * ((x - b1) ** 2 / 3 + (x - 2 * r) * (x + b1) + 2 * r * b0)),
         "9. Suppose that a2 >= b1, so that G(b1) >= 0. Then G3 falls at b1, which means b1^2 - 2r b1 + r b0 < 0. Also "
-        "a3 <= 2r, since G3(x) - G3(b1) = B(x - b1)((x - b1)^2/3 + (x - 2r)(x + b1) + 2r b0).",
+        "a3 <= 2r, since G3(x) - G3(b1) = B(x - b1)((x - b1)^2/3 + (x - 2r)(x + b1) + 2r b0). So 1/2 < b1 < 2r, and r "
+        "> 1/4.",
     )
     low = sympy.Rational("0.54")
     claim(
         one_is_positive([-f(b1) / 3 - (2 * r - HALF) * (4 * r**2 - r)], {b1: (HALF, low), r: ("1/4", TOP_RATIO)}),
         "The dip adds at most (2r - 1/2)(4r^2 - r) to the f(b1)/3 that H(b1) would be if I always bet, and the passes "
-        "below a1 add nothing. The sum is negative if b1 <= 0.54. So b1 > 0.54 and r > 0.27.",
+        "below a1 only lower it. The sum is negative if b1 <= 0.54. So b1 > 0.54 and r > 0.27.",
     )
     claim(
         one_is_positive([on_root(r * D), low / 2 - RATIO_AT_ROOT, u - sympy.Rational(3, 8)], ROOTS_AND_STAKES),

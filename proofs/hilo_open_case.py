@@ -3,13 +3,17 @@
 For all stakes 0 < A <= B, both players have optimal pure strategies, of one of four kinds. Let r = A/B and
 f(y) = 4y^3 - 6ry^2 + 3r - 1. There is a border r*, which depends on A and lies between 0.251 and 0.287.
 
-  1  r < r*. I bets on (a1, a2) and above a3, and has no other optimum. II bets above b0 after a pass, and above b1
-     after a bet. As the authors guessed, a1 < b0 < a2 < b1 < a3.
-  2  r* <= r <= 1/3. I always bets. After a bet, II bets above the positive root of f.
+  1  r < r*. I bets on (a1, a2) and above a3, which is the only optimum up to a set of measure 0. II bets above
+     b0 after a pass, and above b1 after a bet. As the authors guessed, a1 < b0 < a2 < b1 < a3.
+  2  r* <= r <= 1/3. I always bets. After a bet, II bets above the positive root of f. After a pass, II
+     bets above a threshold that the proof gives.
   3  1/3 < r < (sqrt(3) - 1)/2. I always bets. After a bet, II passes between the positive roots of f.
+     After a pass, II always bets.
   4  r >= (sqrt(3) - 1)/2. Both always bet.
 
-At A = 0, the authors' Theorem 4 gives strategies of kind 1, with a1 = b0 and a3 = b1. So the phases cover all stakes.
+At A = 0 < B, the authors' Theorem 4 gives strategies of kind 1, with a1 = b0 and a3 = b1. At A = B = 0, kind 4 is
+optimal. So the phases cover all stakes.
+
 Each identity below is checked as a formula, and each inequality on a whole box, in exact arithmetic.
 """
 
