@@ -10,14 +10,16 @@ certificate, read the modules on its line, of which the first states the argumen
 - a matrix: `matrix`, `matrix_game`;
 - a tree: `tree`, `tree_game`, `sequences`, and for imperfect recall `tree_plans` and `matrix`;
 - all optimal strategies: `optimal_sets` or `tree_sets`, then `polytope`, `vertices`, `linear`;
-- a staged game: `staged`, `staged_game`, `quotients`, for endless play `staged_endless`, and for irrational values
-  `residues`;
-- continuous hands: `continuous`, `continuous_game`, and for irrational thresholds `continuous_roots`, `krawczyk`;
+- a staged game: `staged`, `staged_game`, `quotients`, for endless play `staged_endless`, for irrational values
+  `residues`, and for a symmetry `staged_symmetry`;
+- continuous hands: `continuous`, `continuous_game`, `continuous_symmetry`, and for irrational thresholds
+  `continuous_roots`, `krawczyk`;
 - a game for every size: `sized`, `indexed_game`, `assumptions`, `terms`, then `orthants`, `leaves`, `sums`;
 - a recursion: `recursion`, `recursion_game`, `terms`, and for an induction `orthants`;
 - an infinite matrix: `infinite`, `indexed_game`, `terms`, `extents`, `orthants`;
 - a game on two intervals: `square`, `square_guarantees`, `square_mixtures`, `square_game`, `terms`, `extents`, then
-  `cells` and `number_field`, and for the lack of an optimal strategy `square_exclusions`;
+  `cells` and `number_field`, for the lack of an optimal strategy `square_exclusions`, and for a symmetry
+  `square_symmetry`;
 - the equilibria of a general-sum game: `bimatrix`, `bimatrix_faces`, `matrix_game`, `vertices`;
 - a game with formulas: `symbolic`, `formula_game` (extended by `staged_formulas` and `continuous_formulas`), then
   `one_parameter` or `several_parameters`, then `domains` and `points`.

@@ -4,6 +4,9 @@ Fix one player's steps. On each cell of the grid, what the other wins at each of
 hand. Written in the Bernstein basis, it is an average of its coefficients, with weights of equal integrals.
 So he wins at most the mean, over the coefficients, of the best that he could do if they were his payoffs.
 
+If the bounds do not meet, a `symmetry` may still fix the value. `continuous_symmetry` checks it, and says why a value
+exists.
+
 A step strategy plays the same behaviour for all the hands in each cell of the grid. The bound is this project's own. It
 joins the best response of `tree` to the properties of the Bernstein basis (Farouki, 2012, "The Bernstein polynomial
 basis: a centennial retrospective").
@@ -14,6 +17,7 @@ from itertools import pairwise
 from math import comb
 
 from .continuous_game import Continuous, read_continuous
+from .continuous_symmetry import require_symmetry
 from .document import Number, Part
 from .numerals import abridge, show
 from .outcome import Verified, require
@@ -26,6 +30,7 @@ def verify_continuous(certificate: Part, given: Part | None) -> Verified:
     game = read_continuous(certificate, given)
     if "root" not in certificate:
         return verify_steps(certificate, game)
+    require("symmetry" not in certificate, 'A certificate cannot have both "root" and "symmetry".')
     from .continuous_roots import verify_root
 
     return verify_root(certificate, game)
@@ -37,7 +42,9 @@ def verify_steps(certificate: Part, game: Continuous) -> Verified:
     require(
         grid[:1] == [0] and grid[-1:] == [1] and all(a < b for a, b in pairwise(grid)), "grid must rise from 0 to 1."
     )
-    if certificate["value"].content is not None:
+    if "symmetry" in certificate:
+        require_symmetry(game, certificate["symmetry"], certificate["value"].number())
+    elif certificate["value"].content is not None:
         require(lower == certificate["value"].number() == upper, "value must be equal to both bounds, or null.")
     for side, listed in enumerate(certificate["strategies"].parts(2)):
         steps = [game.tree.read_behaviour(cell, side) for cell in listed.parts(len(grid) - 1)]
@@ -53,6 +60,10 @@ def verify_steps(certificate: Part, game: Continuous) -> Verified:
             str(game),
             (f"The value is {show(lower)}.", "Both step strategies are optimal."),
         )
+    if "symmetry" in certificate:
+        value = Fraction(certificate["value"].number())
+        secured = f"The step strategies guarantee {show(lower)} and {show(upper)}, and are not proved optimal."
+        return Verified("continuous", value, str(game), (f"The value is {show(value)}, by symmetry.", secured))
     claims = f"The value is from {show(lower)} to {show(upper)}.", "The step strategies guarantee these bounds."
     return Verified("continuous", None, str(game), claims)
 

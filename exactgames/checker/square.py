@@ -9,19 +9,22 @@ approached as the interval shrinks. Such a strategy is not called optimal.
 A *threat* is a mixture whose atoms with a side stand for points that tend to their place. It is no strategy. But the
 payoff is bounded, so by dominated convergence a player can come as close as one likes to its earnings, in reply to any
 one strategy of the other. So if the second player's threat holds every x to at most c, the lower value is at most c.
+
+If the two amounts differ, a `symmetry` may still leave only one number that can be the value; see `square_symmetry`.
 """
 
 from collections.abc import Sequence
 from fractions import Fraction
 
 from .cells import Cell
-from .document import Part
+from .document import Number, Part
 from .number_field import Field, Irrational, Real, described, read_real, sign
 from .outcome import Verified, require, require_within
 from .square_exclusions import Approach
 from .square_game import Square, read_curve
 from .square_guarantees import Guarantee
 from .square_mixtures import Seat, read_mixture
+from .square_symmetry import is_continuous, is_symmetric
 
 MOST_CURVES = 100
 MOST_STEPS = 20
@@ -89,6 +92,10 @@ def verify_square(certificate: Part, given: Part | None) -> Verified:
             name = ("upper value is at least", "lower value is at most")[side]
             claims.append(f"The {name} {described(threats[side])}.")
     has_value = False if sign(threats[0] - threats[1]) > 0 else has_value
+    if "symmetry" in certificate:
+        require(has_value is None, "symmetry is for a game whose strategies and threats leave the value open.")
+        require(all(each is None for each in certificate["exclusions"].entries(2)), "symmetry allows no exclusions.")
+        return verify_symmetry(certificate, reader.game, claims)
     stated = certificate["has_value"].content
     require(stated is has_value, f"has_value must be {str(has_value).lower().replace('none', 'null')}.")
     if has_value:
@@ -105,3 +112,14 @@ def verify_square(certificate: Part, given: Part | None) -> Verified:
     verdict = f"If the game has a value, it is from {low} to {high}." if has_value is None else verdicts[has_value]
     value = Fraction(bounds[0]) if has_value and not isinstance(bounds[0], Irrational) else None
     return Verified("square", value, reader.game.description, (verdict, *claims))
+
+
+def verify_symmetry(certificate: Part, game: Square, claims: list[str]) -> Verified:
+    """Check the value that a symmetry gives. Unless the payoff is continuous, it is stated only as `if_any`."""
+    exists = is_continuous(game.payoff)
+    require(certificate["has_value"].content is (exists or None), f"has_value must be {'true' if exists else 'null'}.")
+    centre: Number = (certificate["value"] if exists else certificate["value"]["if_any"]).number()
+    reversals = [part.truth() for part in certificate["symmetry"].parts(2)]
+    require(is_symmetric(game, reversals, centre), "The payoff is not shown to be symmetric about the stated value.")
+    verdict = f"{'The value' if exists else 'If the game has a value, it'} is {described(centre)}, by symmetry."
+    return Verified("square", Fraction(centre) if exists else None, game.description, (verdict, *claims))

@@ -7,6 +7,8 @@ does if each entry may stop, or may lead to a state that is earlier in the certi
 If play need never end, the certificate has `guarantees`, which `staged_endless` checks. A game in which only one state
 repeats for ever may have a single ladder instead; see `verify_ladder`.
 
+If the bounds of a game that ends do not meet, a `symmetry` may still fix its value; see `staged_symmetry`.
+
 The argument for games that end is that of Shapley, 1953, "Stochastic games". The one for endless play builds on
 Everett, 1957, "Recursive games".
 """
@@ -22,6 +24,7 @@ from .outcome import Rejected, Verified, require
 from .quotients import Quotient
 from .staged_endless import UNBOUNDED, Endless, Mixture, Read, Sign
 from .staged_game import Amount, Entry, Staged, State
+from .staged_symmetry import require_symmetry
 
 if TYPE_CHECKING:
     from .residues import Residues
@@ -41,6 +44,8 @@ def verify_staged(certificate: Part, given: Part | None) -> Verified:
 
         field = Residues(certificate["root"])
     sign: Sign = field.sign if field else lambda x: (x.numerator > 0) - (x.numerator < 0)
+    for key in "root", "guarantees", "ladder":
+        require(key not in certificate or "symmetry" not in certificate, f'A certificate with "{key}" has no symmetry.')
     if "guarantees" in certificate:
         return verify_endless(game, certificate, field, sign)
     read: Read = field.read if field else Quotient.read
@@ -54,6 +59,11 @@ def verify_staged(certificate: Part, given: Part | None) -> Verified:
         if sign(amount) < 0:
             raise Rejected(f"In the state {game.states[k].name[:100]}, a mixture does not secure the value.")
     is_attained = endless is None or verify_ladder(game, certificate, lowers, read, sign)
+    if "symmetry" in certificate:
+        require_symmetry(game, certificate["symmetry"], centre := certificate["value"].number())
+        bounds = Interval(*(Fraction(each[0].numerator, each[0].denominator) for each in (lowers, uppers)))
+        claims = f"The value is {show(centre)}, by symmetry.", f"The strategies alone secure that it is {bounds}."
+        return Verified("staged", Fraction(centre), str(game), claims)
     if certificate["value"].content is None:
         require(field is None and endless is None, "value may be null only with rational bounds and no ladder.")
         bounds = Interval(*(Fraction(each[0].numerator, each[0].denominator) for each in (lowers, uppers)))

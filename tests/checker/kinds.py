@@ -34,10 +34,20 @@ def searched_equilibria():
         return eg.equilibria("(3, 3) (3, 3); (2, 2) (5, 6); (0, 3) (6, 1); (-1, 9) (1, 0)")
 
 
-def bounded_hands():
+def rough_hands():
     game = catalog.hilo_draw("3/10", 1)
     with patch.multiple(solver, FIRST_CELLS=3, MOST_ROUNDS=1):
         return eg.solve(game)
+
+
+def bounded_hands():
+    with patch.object(solver, "symmetry_of", return_value=None):
+        return rough_hands()
+
+
+def rough_square(payoff):
+    with patch("exactgames.kinds.square.solver.Search.exact", return_value=None):
+        return square(payoff)
 
 
 KINDS = {
@@ -83,6 +93,10 @@ VARIANTS = {
     "tree with several parameters": lambda: eg.solve(catalog.endgame(p="p", bet="b")),
     "hands and chance": lambda: eg.solve(HANDS + "chance c = 1 with 1/3, 0 with 2/3 seen by II\nII a: c\nII b: y"),
     "bounded hands": bounded_hands,
+    "symmetric hands": rough_hands,
+    "symmetric stages": lambda: bounded_stages("S = [0, G, -1; -G, 0, 2; 1, -2, 0]\nG = [0, 1; 3, -G/2]"),
+    "a symmetric square": lambda: rough_square("(x - y)(1 - 3 x y - (x + y)^3) + 1/3"),
+    "a symmetric square that jumps": lambda: rough_square("sign(x - y)(1 - x - y - x y)"),
     "an irrational value of hands": lambda: eg.solve(CHECK_OR_BET + "(2 + max(x, y)) sign(x - y)"),
     "stakes in pieces": lambda: eg.solve(CHECK_OR_BET + "s sign(x - y)", assume="s >= 0"),
     "a bounded later stage": lambda: bounded_stages("S = [G, 0]\nG = [0, 1; 3, -G/2]"),

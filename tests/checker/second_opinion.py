@@ -63,7 +63,7 @@ def confirm(certificate, game, verified):
         return
     kind, stated = certificate["kind"], certificate["value"]
     if verified.value is None:
-        assert stated is None or "root" in certificate
+        assert stated is None or "root" in certificate or "if_any" in stated
     else:
         assert str(verified.value) in ([stated] if stated else certificate["bounds"])
     if kind == "recursion":
@@ -204,7 +204,9 @@ def integral(function, low, high):
     return sum(weight * function((low + high + (high - low) * z) / 2) for z, weight in GAUSS) * (high - low) / 2
 
 
-def confirm_hands(claims, game, _):
+def confirm_hands(claims, game, verified):
+    if "symmetry" in str(verified.claims):
+        assert claims["bounds"][0] <= claims["value"] <= claims["bounds"][1]
     if "masses" in claims:
         grid = list(accumulate((stretch[0] for stretch in claims["masses"][0]), initial=0))
         steps = [[from_weights(stretch[1:], sizes(game, s)) for stretch in claims["masses"][s]] for s in (0, 1)]
@@ -212,7 +214,7 @@ def confirm_hands(claims, game, _):
         grid, steps = claims["grid"], claims["strategies"]
     assert grid[0] == 0 and abs(grid[-1] - 1) < CLOSE and all(a < b + CLOSE for a, b in pairwise(grid))
     for side, bound in enumerate(claims.get("bounds", [claims["value"]] * 2)):
-        assert claims["value"] in (None, bound)
+        assert claims["value"] in (None, bound) or "symmetry" in str(verified.claims)
         assert (secured_by_steps(game, side, grid, steps[side]) - bound) * (1 - 2 * side) > -CLOSE
 
 

@@ -149,6 +149,7 @@ def draw(rng, *, polynomial):
 def check(betting):
     solution = solve(betting.game())
     (low, high), error = map(float, solution.bounds), betting.error()
+    error += 0 if solution.value is None else float(solution.epsilon)
     floor, ceiling = betting.secured(solution.steps)
     assert floor >= low - error, f"the row strategy guarantees {floor}, not {low}"
     assert ceiling <= high + error, f"the column strategy guarantees {ceiling}, not {high}"

@@ -96,7 +96,12 @@ def confirm_square(certificate, game, original=None):
         if certificate["exclusions"][side] is not None:
             places = [place for place, _, _ in reading.parts(strategy, side)[0]]
             assert certificate["has_value"] and way * (bounds[side] - reading.secured_on_grid(side, places)) > 1e-6
-    if certificate["has_value"]:
+    if "symmetry" in certificate:
+        value = certificate["value"] if certificate["has_value"] else certificate["value"]["if_any"]
+        x, y = np.meshgrid(*[np.linspace(0, 1, 17)] * 2)
+        first, second = (1 - z if flip else z for z, flip in zip((x, y), certificate["symmetry"], strict=True))
+        assert np.allclose(reading.payoff(x, y) + reading.payoff(second, first), 2 * reading.amount(value))
+    elif certificate["has_value"]:
         assert np.allclose(bounds, reading.amount(certificate["value"]), 0, 1e-12)
     else:
         assert certificate["value"] is None and (certificate["has_value"] is None or held[0] > held[1])

@@ -168,11 +168,13 @@ def judge(case, answer):
         low, high = amounts = [shrunk(player["guarantee"]) for player in players]
         stated = list(map(shrunk, [answer["value"]] * 2 if answer["has_value"] else answer["bounds"]))
         inner = [shrunk(answer[key][k]) for key, k in (("lower_value", 1), ("upper_value", 0)) if key in answer]
-    assert low <= high and np.allclose(stated, amounts, 0, 1e-9), f"{stated} is stated, and {amounts} secured"
+    is_by_symmetry = answer["has_value"] and players[0]["guarantee"] != players[1]["guarantee"]
+    is_stated = low <= stated[0] <= high if is_by_symmetry else np.allclose(stated, amounts, 0, 1e-9)
+    assert low <= high and is_stated, f"{stated} is stated, and {amounts} secured"
     for side, (player, mixture) in enumerate(zip(players, mixtures, strict=True)):
         mixture.require_distribution()
         is_spread = any("side" in atom for atom in player["atoms"])
-        assert player["optimal"] == (bool(answer["has_value"]) and not is_spread)
+        assert player["optimal"] == (bool(answer["has_value"]) and not is_spread and not is_by_symmetry)
         replies = replies_to(payoff, side, mixture, mixtures[1 - side].places())
         losses = (amounts[side] - earnings(payoff, side, mixture, replies)) * (1 - 2 * side)
         assert max(losses) < (100 * WIDTH if is_spread else 1e-8), f"{max(losses)} lost at {replies[losses.argmax()]}"

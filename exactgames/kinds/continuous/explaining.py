@@ -86,7 +86,7 @@ def other_optima(page: Page, solution: Solution) -> OptimalFamilies | None:
     """Say whether each strategy is the only optimal one, and give the family if it is not. Return those families."""
     try:
         families = page.gate.admit(families_of(solution))
-    except GameError:  # the value is only bounded, the stakes have several cases, or the families are out of reach
+    except GameError:  # no strategy is proved optimal, the stakes have several cases, or the families are out of reach
         return None
     page.append(Heading("Other optimal strategies"))
     page += families._in_print()

@@ -75,7 +75,7 @@ class ContinuousJudge(Judge):
         solution = self.solution
         if not self.game.symbols:
             if not solution._is_exact:
-                raise GameError("This game's value is only bounded, so its thresholds are not proved.")
+                raise GameError(f"{solution._lack}, so its thresholds are not proved.")
             has_data = isinstance(given, Mapping) and not all(isinstance(part, str) for part in given.values())
             if has_data and is_by_situation(given, self.words(side)):
                 return judge_data(given, self.words(side), self.seats[side], rules)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Self
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from exactgames.aliases import Expr, Json
 from exactgames.core.solution import Solution, certificate_for, require_digits
@@ -32,7 +33,7 @@ from exactgames.report import (
     line,
     listed,
 )
-from exactgames.report.document import Versions, about
+from exactgames.report.document import Variant, Versions, about
 from exactgames.report.linear import chain
 from exactgames.report.numbers import decimal, exact, rounded, value_keys
 
@@ -49,12 +50,22 @@ CHECKED = "With no hand can either player do better against the other."
 Fact = tuple[str, list[Line]]  # a heading in a report, and the lines beside it
 
 
+class Symmetry(NamedTuple):
+    """Why the value is known although the two step strategies' `guarantees` do not meet.
+
+    `pairings` gives, for each sequence of each player, the opponent's that matches it.
+    """
+
+    pairings: tuple[tuple[int, ...], ...]
+    guarantees: tuple[Fraction, Fraction]
+
+
 @dataclass(frozen=True, repr=False)
 class ContinuousSolution(Solution, WithThresholds):
     """Strategies for a `game` with continuous hands, and proved rational `bounds` on its value.
 
-    Unless `value` is None, the strategies `row` and `column` are optimal. `thresholds` names the hands at which they
-    change.
+    If `epsilon` is 0, the strategies `row` and `column` are optimal. `thresholds` names the hands at which they change.
+    Otherwise `value` is None, unless the game is symmetric.
 
     >>> from exactgames import catalog, solve
     >>> solution = solve(catalog.von_neumann_poker(bet=2))
@@ -68,11 +79,29 @@ class ContinuousSolution(Solution, WithThresholds):
     bounds: tuple[Fraction, Fraction]
     _strategies: Strategies
     _digits: int | None = field(default=None, kw_only=True)  # the digits to print, if the user chose them
+    _symmetry: Symmetry | None = field(default=None, kw_only=True)
 
     @property
     def value(self) -> Quantity:
         """The value to the first player: a Fraction, a SymPy number, an `ImplicitNumber`, or None if only bounded."""
         return self.bounds[0] if self.bounds[0] == self.bounds[1] else None
+
+    @property
+    def epsilon(self) -> Fraction:
+        """The most by which the strategies of `steps` may fall short of the value. It is 0 if they are optimal.
+
+        >>> from exactgames import catalog, solve
+        >>> solve(catalog.von_neumann_poker(bet=2)).epsilon
+        Fraction(0, 1)
+        """
+        low, high = self._guarantees
+        shortfall = 0 if self._is_exact else max(self.bounds[1] - low, high - self.bounds[0])
+        return Fraction(ceil(shortfall * BOUND_UNIT), BOUND_UNIT)
+
+    @property
+    def _guarantees(self) -> tuple[Fraction, Fraction]:
+        """What the two step strategies secure."""
+        return self._symmetry.guarantees if self._symmetry else self.bounds
 
     @property
     def row(self) -> Strategy:
@@ -93,11 +122,12 @@ class ContinuousSolution(Solution, WithThresholds):
     def certificate(self) -> Json:
         evidence = {
             "value": None if self.value is None else rational_text(self.value),
-            "bounds": list(map(rational_text, self.bounds)),
+            "bounds": list(map(rational_text, self._guarantees)),
             "grid": list(map(rational_text, self._strategies.grid)),
             "strategies": [[behaviour._evidence() for behaviour in cells] for cells in self._strategies.behaviours],
         }
-        return certificate_for(self.game, evidence)
+        pairings = {"symmetry": list(map(list, self._symmetry.pairings))} if self._symmetry else {}
+        return certificate_for(self.game, evidence | pairings)
 
     def decimal(self, digits: int = 20, *, name: str = "value") -> str:
         """Return the value, or the threshold of this name, correctly rounded to `digits` significant digits.
@@ -127,8 +157,13 @@ class ContinuousSolution(Solution, WithThresholds):
 
     @property
     def _is_exact(self) -> bool:
-        """Whether the strategies are proved optimal, so that the value is known and not only bounded."""
-        return self.bounds[0] == self.bounds[1]
+        """Whether the strategies are proved optimal. The value of a symmetric game is known even if they are not."""
+        return self._guarantees[0] == self._guarantees[1]
+
+    @property
+    def _lack(self) -> str:
+        """The start of a sentence on why a solution that is not exact cannot serve."""
+        return "Only this game's value is known exactly" if self._symmetry else "This game's value is only bounded"
 
     @property
     def _value(self) -> Exact:
@@ -136,9 +171,11 @@ class ContinuousSolution(Solution, WithThresholds):
         return self.value
 
     def _named(self, name: str) -> Exact:
-        """Return the stored form of the value or of a named threshold. The solution must be exact."""
+        """Return the stored form of the value or of a named threshold. It must be proved."""
         numbers = {"value": self._value, **self._strategies.thresholds}
-        if not self._is_exact:
+        if self._symmetry and name != "value":
+            raise GameError(f"{self._lack}, and its thresholds are not proved. See thresholds for the guesses.")
+        if not self._is_exact and not self._symmetry:
             raise GameError("This game's value is only bounded, and its thresholds are not proved. Use the bounds.")
         if str(name) not in numbers:
             raise GameError(f"There is no threshold {quoted(str(name))}. Use one of {', '.join(numbers)}.")
@@ -150,9 +187,7 @@ class ContinuousSolution(Solution, WithThresholds):
         from exactgames.kinds.continuous.optima.family import family_at_root
 
         if not self._is_exact:
-            raise GameError(
-                "This game's value is only bounded, so its optimal strategies are not known. Use solve alone."
-            )
+            raise GameError(f"{self._lack}, so its optimal strategies are not known. Use solve alone.")
         return family_at_root(self._strategies, Root([], [], []), side)
 
     def _with_digits(self, digits: int) -> Self:
@@ -185,13 +220,27 @@ class ContinuousSolution(Solution, WithThresholds):
             listed = line(
                 "not proved: ", joined(line(f"{name} near ", rounded(hand, ROUGH_DIGITS)) for name, hand in names)
             )
-        facts = [("Thresholds", [listed])] if names else []
-        if self._digits:
-            decimals = {name: self.decimal(self._digits, name=name) for name in ["value", *dict(names)]}
-            facts.append(("Decimals", [line(f"{name} is about ", decimal(text)) for name, text in decimals.items()]))
-        return facts
+        return ([("Thresholds", [listed])] if names else []) + self._decimal_facts()
+
+    def _decimal_facts(self) -> list[Fact]:
+        """Return the row with the decimals of the numbers that are proved, if the user asked for digits."""
+        if not self._digits:
+            return []
+        names = ["value", *(self._strategies.thresholds if self._is_exact else ())]
+        lines = [line(f"{name} is about ", decimal(self.decimal(self._digits, name=name))) for name in names]
+        return [("Decimals", lines)]
+
+    def _by_symmetry(self, strategies: str | Variant) -> list[Line]:
+        """Return the argument for a symmetric game. `strategies` names the step strategies."""
+        shift = line(", once ", exact(self.value), " is taken from every payoff") if self.value else ()
+        return [
+            line("The game is the same for both players", shift, ", so its value is exactly ", exact(self.value), "."),
+            line(strategies, " secure the value to within ", in_full(self.epsilon), "."),
+        ]
 
     def _argument(self, full: bool) -> list[Line]:
+        if self._symmetry:
+            return self._by_symmetry("These step strategies")
         return [line(CHECKED if self._is_exact else BOUNDED)]
 
     def _cautions(self) -> list[Line]:
@@ -245,6 +294,11 @@ class ContinuousSolution(Solution, WithThresholds):
         ]
 
     def _bounds_in_print(self) -> list[Block]:
+        """Return what is known of the value if the strategies are not proved optimal."""
+        if self._symmetry:
+            value = equation(value_letter(self.game), self.value)
+            shown = approximately(value, self.decimal(self._digits)) if self._digits and self.value % 1 else value
+            return displayed(f"By symmetry, the value to {called(self.game.players[0])} is", [shown])
         bounds = chain("<=", in_full(self.bounds[0]), value_letter(self.game), in_full(self.bounds[1]))
         return displayed(f"The value to {called(self.game.players[0])} is only bounded:", [bounds])
 
@@ -280,7 +334,8 @@ class ContinuousSolution(Solution, WithThresholds):
         }
 
     def _content(self) -> Json:
-        return {"kind": "continuous", **self._answer(), "symbols": [], "notes": list(self.game.notes)}
+        shortfall = {} if self._is_exact else {"epsilon": rational_text(self.epsilon)}
+        return {"kind": "continuous", **self._answer(), **shortfall, "symbols": [], "notes": list(self.game.notes)}
 
 
 def thresholds_are(count: int) -> str:

@@ -219,8 +219,19 @@ class Shape(NamedTuple):
     height: fmpq
 
 
+class Symmetry(NamedTuple):
+    """A way to exchange the players, which shows that the lower and the upper value lie equally far from `centre`.
+
+    `reversals` says whether each player's interval is reversed as it is laid onto the other's.
+    """
+
+    reversals: tuple[bool, ...]
+    centre: fmpq
+    is_continuous: bool  # whether the payoff is, so that there is a value
+
+
 class Findings(NamedTuple):
-    """What is proved of a game. Each field has one entry for each player.
+    """What is proved of a game. Its first four fields have one entry for each player.
 
     A strategy secures its amount. A threat comes as near to its amount as one likes, in reply to any strategy. The
     steps of an exclusion show that a player has no optimal strategy.
@@ -231,6 +242,7 @@ class Findings(NamedTuple):
     exclusions: tuple[tuple[Step, ...], ...] = ((), ())
     shapes: tuple[Shape | None, ...] = (None, None)  # not proved: the densities that the strategies approximate
     curves: tuple[str, ...] = ()  # those with which the claims were proved, as a certificate states them
+    symmetry: Symmetry | None = None  # kept only if the strategies and the threats leave the value open
 
     @property
     def amounts(self) -> tuple[Scalar, Scalar]:
@@ -239,14 +251,37 @@ class Findings(NamedTuple):
 
     @property
     def lower_value(self) -> tuple[Scalar, Scalar]:
-        return self.amounts[0], min([self.amounts[1], *(claim.amount for claim in self.threats[1:] if claim)])
+        """What the first player's strategy secures, and the most that any can."""
+        threats = (claim.amount for claim in self.threats[1:] if claim)
+        return self.amounts[0], min([self.amounts[1], *threats, *self.centres])
 
     @property
     def upper_value(self) -> tuple[Scalar, Scalar]:
-        return max([self.amounts[0], *(claim.amount for claim in self.threats[:1] if claim)]), self.amounts[1]
+        threats = (claim.amount for claim in self.threats[:1] if claim)
+        return max([self.amounts[0], *threats, *self.centres]), self.amounts[1]
+
+    @property
+    def centres(self) -> list[fmpq]:
+        """The centre of the symmetry, if there is one."""
+        return [self.symmetry.centre] if self.symmetry else []
+
+    @property
+    def value(self) -> Scalar | None:
+        """The value, if the two strategies or a symmetry prove one."""
+        if self.symmetry and self.symmetry.is_continuous:
+            return self.symmetry.centre
+        return self.amounts[0] if self.has_value else None
+
+    @property
+    def ranges(self) -> tuple[tuple[Scalar, Scalar], ...]:
+        """The narrowest bounds on the lower value, on the upper value, and on both."""
+        if self.value is None:
+            return self.lower_value, self.upper_value, self.amounts
+        return ((self.value, self.value),) * 3
 
     @property
     def has_value(self) -> bool | None:
+        """Whether the strategies prove that there is a value, or the threats that there is none."""
         if not sign(self.amounts[1] - self.amounts[0]):
             return True
         return False if self.lower_value[1] < self.upper_value[0] else None

@@ -51,27 +51,27 @@ class SquareSolution(Solution):
     @property
     def has_value(self) -> bool | None:
         """Whether the lower and the upper value are equal, or None if that is not proved either way."""
-        return self._found.has_value
+        return self._found.value is not None or self._found.has_value
 
     @cached_property
     def value(self) -> Exact | None:
         """The value to the first player, or None if there is none or it is only bounded."""
-        return public(self._found.amounts[0]) if self.has_value else None
+        return public(self._found.value) if self.has_value else None
 
     @property
     def bounds(self) -> Range:
         """Two fractions between which both the lower and the upper value lie."""
-        return self._range(self._found.amounts)
+        return self._range(self._found.ranges[2])
 
     @property
     def lower_value(self) -> Range:
         """Bounds on the most that the first player can secure or approach."""
-        return self._range(self._found.lower_value)
+        return self._range(self._found.ranges[0])
 
     @property
     def upper_value(self) -> Range:
         """Bounds on the least to which the second player can hold the first."""
-        return self._range(self._found.upper_value)
+        return self._range(self._found.ranges[1])
 
     @staticmethod
     def _range(ends: tuple[object, ...]) -> Range:
@@ -90,7 +90,7 @@ class SquareSolution(Solution):
     def narrowed(self, digits: int) -> Self:
         """Return the solution with bounds that agree to this many significant digits, or as many as time allows.
 
-        An exact solution is returned as it is. The independent checker accepts the new bounds.
+        An exact or a symmetric solution is returned as it is. The independent checker accepts the new bounds.
         """
         require_digits(digits)
         if self._found.is_exact or self._shared_decimal(digits):
@@ -100,8 +100,8 @@ class SquareSolution(Solution):
 
     def _shared_decimal(self, digits: int) -> str | None:
         """Return the decimal to which the value rounds, or None if that is not known."""
-        if self.has_value:
-            return algebraic(plain(self._found.amounts[0])).decimal(digits)
+        if self.has_value or self._found.symmetry:
+            return algebraic(plain([*self._found.centres, self._found.value][0])).decimal(digits)
         low, high = (decimal_text(end, digits) for end in self.bounds)
         return low if low == high and self.has_value is None else None
 
@@ -120,9 +120,9 @@ class SquareSolution(Solution):
     @property
     def certificate(self) -> Json:
         found = self._found
-        evidence = {
-            "value": written(found.amounts[0]) if found.has_value else None,
-            "has_value": found.has_value,
+        evidence: Json = {
+            "value": written(found.value) if self.has_value else None,
+            "has_value": self.has_value,
             "bounds": list(map(written, found.amounts)),
             "strategies": [claim.evidence() for claim in found.strategies],
             "threats": [claim and claim.evidence() | {"bound": written(claim.amount)} for claim in found.threats],
@@ -130,6 +130,9 @@ class SquareSolution(Solution):
                 [{"method": method} | claim.evidence() for method, claim in steps] or None for steps in found.exclusions
             ],
         }
+        if found.symmetry:
+            evidence["symmetry"] = list(found.symmetry.reversals)
+            evidence["value"] = evidence["value"] or {"if_any": written(found.symmetry.centre)}
         return certificate_for(self.game, evidence | setting(found.claims(), found.curves))
 
     def _content(self) -> Json:
@@ -149,9 +152,10 @@ class SquareSolution(Solution):
         digits, middle = self._digits or 20, sum(self.bounds) / Fraction(2)
         return {
             "kind": "square",
-            "value": number_text(found.amounts[0]) if found.has_value else None,
-            "has_value": found.has_value,
-            **{key: list(map(rational_text, ends)) for key, ends in ranges.items() if not found.has_value},
+            "value": number_text(found.value) if self.has_value else None,
+            "has_value": self.has_value,
+            **({"value_if_any": number_text(found.symmetry.centre)} if found.symmetry and not self.has_value else {}),
+            **{key: list(map(rational_text, ends)) for key, ends in ranges.items() if not self.has_value},
             "decimal": None
             if found.has_value is False
             else self._shared_decimal(digits) or decimal_text(middle, digits),

@@ -21,6 +21,7 @@ from exactgames.kinds.square.programmes import Programme
 from exactgames.kinds.square.proofs import OutOfTime, Prover
 from exactgames.kinds.square.spots import ZOOMS, Sketch, sketches
 from exactgames.kinds.square.supports import Layout, layouts
+from exactgames.kinds.square.symmetry import with_symmetry
 from exactgames.progress import announce
 
 MOST_GUESSES = 2  # of atoms that solve their equations, and yet are not recognised
@@ -128,7 +129,7 @@ def findings_for(game: SquareGame) -> Findings:
     """Return what can be proved of a game."""
     search = Search(game)
     found = search.exact() or search.bounded(USUAL_DIGITS)
-    return found._replace(curves=search.prover.curve_texts())
+    return with_symmetry(game, found._replace(curves=search.prover.curve_texts()))
 
 
 def narrowed(game: SquareGame, known: Findings, digits: int) -> Findings:

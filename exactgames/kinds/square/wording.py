@@ -10,7 +10,18 @@ from exactgames.exact.residues import Residue
 from exactgames.finite.wording import favour, value_line
 from exactgames.kinds.square.formulas import STOP, Legend, density_formula, distribution_formula, rational_math
 from exactgames.kinds.square.game import SquareGame, called, interval_math
-from exactgames.kinds.square.mixtures import SIDES, Atom, Claim, Density, Findings, Mixture, Shape, plain, sign
+from exactgames.kinds.square.mixtures import (
+    SIDES,
+    Atom,
+    Claim,
+    Density,
+    Findings,
+    Mixture,
+    Shape,
+    Symmetry,
+    plain,
+    sign,
+)
 from exactgames.kinds.square.shapes import shape_formulas
 from exactgames.report import Line, Math, joined, line
 from exactgames.report.document import variant
@@ -32,17 +43,20 @@ def span_line(low: Scalar, high: Scalar) -> Line:
 
 def value_lines(game: SquareGame, found: Findings, legend: Legend, digits: int) -> list[Line]:
     """Return what is known of the value."""
-    if found.has_value is None:
+    if found.symmetry and found.value is None:
+        condition = variant("if there is a value, it is ", "If there is a value, it is ")
+        return [line(condition, rational_math(found.symmetry.centre), STOP)]
+    if found.has_value is None and found.value is None:
         opening = "if there is a value, it " if game._may_jump else "it "
         bounded = variant(f"only bounded: {opening}", f"Only bounds are proved: {opening}")
         return [line(bounded, span_line(*found.amounts), STOP)]
-    if not found.has_value:
+    if found.value is None:
         lower, upper = span_line(*found.lower_value), span_line(*found.upper_value)
         return [
             line(variant("none: this game has no value", "This game has no value.")),
             line("The lower value ", lower, ", and the upper value ", upper, "."),
         ]
-    way = as_fraction(sign(plain(found.amounts[0])))
+    way = as_fraction(sign(plain(found.value)))
     terse, printed = (favour(names, way) for names in (game.players, printed_names(game)))
     return [line(value_words(found, legend, digits), variant(f"  ({terse})", f" ({printed})"))]
 
@@ -53,7 +67,7 @@ def printed_names(game: SquareGame) -> list[str]:
 
 def value_words(found: Findings, legend: Legend, digits: int) -> Line:
     """Return the value of a game that has one, with a decimal unless it is a short fraction."""
-    if not isinstance(value := plain(found.amounts[0]), Residue):
+    if not isinstance(value := plain(found.value), Residue):
         return value_line(as_fraction(value), legend.full)
     if (short := legend.short(value)) is not None:
         return line(formula(short), ", about ", legend.rounded(value, digits))
@@ -236,6 +250,14 @@ def threat_line(players: Sequence[str], names: Sequence[str], side: int, threat:
     )
 
 
+def symmetry_line(symmetry: Symmetry) -> Line:
+    """Return the argument that a symmetry gives."""
+    centre = rational_math(symmetry.centre)
+    shift = line(", once ", centre, " is taken from the payoff") if symmetry.centre else ()
+    exists = " The payoff is continuous, so there is a value (Ville 1938)." * symmetry.is_continuous
+    return line("The game is the same for both players", shift, ", so a value can only be ", centre, f".{exists}")
+
+
 def proof_lines(players: Sequence[str], names: Sequence[str], found: Findings, legend: Legend) -> list[Line]:
     """Return what the certificate proves."""
     lines = [
@@ -250,6 +272,7 @@ def proof_lines(players: Sequence[str], names: Sequence[str], found: Findings, l
         for side, claim in enumerate(found.strategies)
     ]
     lines += [threat_line(players, names, side, threat, legend) for side in (1, 0) if (threat := found.threats[side])]
+    lines += [symmetry_line(found.symmetry)] if found.symmetry else []
     return lines + [
         line("Against any strategy of ", called(players[side]), ", some reply does strictly better than the value.")
         for side in (0, 1)
@@ -260,6 +283,8 @@ def proof_lines(players: Sequence[str], names: Sequence[str], found: Findings, l
 def cautions(game: SquareGame, found: Findings) -> list[Line]:
     """Return what the solution does not claim."""
     if found.has_value is None:
+        if found.value is not None:
+            return [line("These strategies are not proved optimal.")]
         if game._may_jump:
             return [line("It is not proved that the game has a value, nor that these strategies are the best.")]
         return [

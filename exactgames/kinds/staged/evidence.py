@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from flint import fmpq, fmpq_poly
 
 from exactgames.aliases import Json, JsonValue, Scalar
+from exactgames.exact.digits import rational_text
 from exactgames.kinds.staged.solved import SolvedStates
 from exactgames.kinds.staged.stage import Mix, Play
 from exactgames.kinds.staged.values import LARGE, is_fraction, is_unbounded, plainest
@@ -36,7 +37,11 @@ def evidence(solution: SolvedStates) -> Json:
     if root is not None and root.rational is None:
         ends = next(ends for ends in root.intervals() if ends[1] - ends[0] < NARROW)
         keys["root"] = {"polynomial": in_x(fmpq_poly(root.polynomial)), "interval": list(map(written, ends))}
-    return {"value": None if solution._is_bounded(0) else keys["values"][0]} | keys
+    value = None if solution._is_bounded(0) else keys["values"][0]
+    if symmetry := solution._symmetry:
+        keys["values"][0], keys["uppers"][0] = map(rational_text, symmetry.guarantees)
+        keys["symmetry"] = [[group, rows[:], columns[:]] for group, rows, columns in symmetry.seats]
+    return {"value": value} | keys
 
 
 def endless_evidence(proof: "Endless", size: int, text: Callable[[Scalar], str], epsilon: Fraction) -> Json:

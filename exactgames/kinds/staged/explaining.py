@@ -272,6 +272,9 @@ def work_numbers(page: Page, solution: SolvedStates, symbols: Symbols, k: int, i
 def state_only(page: Page, solution: SolvedStates, symbols: Symbols, k: int) -> None:
     """Give the value of a state that is unbounded or only bounded, or whose play is only nearly optimal."""
     state = solution.game._states[k]
+    if solution._symmetry and not k:
+        page.say("By the symmetry between the players, ", symbols[k], " is ", state_value(solution, k, False), ".")
+        return
     page.say("The value ", symbols[k], " is ", state_value(solution, k, False), ".")
     is_exact = not any(solution._is_unbounded(t) or solution._is_bounded(t) for t in (k, *state.successors()))
     if is_exact and any(state.actions):

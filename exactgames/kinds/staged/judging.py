@@ -112,7 +112,8 @@ def stage_problem(solution: StagedSolution, state: str, side: int, gate: Gate) -
         if all(is_fraction(plainest(solution._answer.plays[target].value)) for target in targets):
             return MatrixProblem(matrix := solution.matrix(state), side, gate.admit(solve_matrix(matrix)))
     if solution._answer.uppers:
-        raise GameError("This game's values are only bounded, so its optimal strategies are not known exactly.")
+        whose = "The values of later states" if solution._symmetry else "This game's values"
+        raise GameError(f"{whose} are only bounded, so the optimal strategies are not known exactly.")
     return StageProblem(solution, k, side)
 
 

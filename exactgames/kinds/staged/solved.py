@@ -12,6 +12,7 @@ from exactgames.exact.formulas import Exact
 from exactgames.kinds.staged.game import StagedGame
 from exactgames.kinds.staged.induction import Answer
 from exactgames.kinds.staged.stage import chances
+from exactgames.kinds.staged.symmetry import Symmetry
 from exactgames.kinds.staged.values import EPSILON, is_fraction, is_unbounded, plainest, public
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class SolvedStates:
     _answer: Answer = field(compare=False)
     _order: Sequence[int] = field(compare=False)  # each entry may end the game or lead to an earlier state
     _endless: "Endless | None" = field(default=None, compare=False)
+    _symmetry: Symmetry | None = field(default=None, compare=False)  # if so, `_answer` has its value for state 0
 
     @property
     def bounds(self) -> Bounds:
@@ -37,6 +39,8 @@ class SolvedStates:
     @property
     def epsilon(self) -> Fraction:
         """The most by which the strategies may fall short of a finite value. It is 0 if they are optimal."""
+        if self._symmetry:
+            return max(abs(end - self._symmetry.value) for end in self._symmetry.guarantees)
         if self._answer.uppers:
             low, high = self._bounds(0)
             return high - low

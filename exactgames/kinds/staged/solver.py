@@ -10,11 +10,11 @@ from contextlib import suppress
 
 from exactgames import limits
 from exactgames.errors import LimitError
-from exactgames.exact.conversions import as_fraction
+from exactgames.exact.conversions import as_fmpq, as_fraction
 from exactgames.exact.digits import decimal_text
 from exactgames.kinds.staged import graph
 from exactgames.kinds.staged.game import StagedGame
-from exactgames.kinds.staged.graph import State, is_cycle, stopping_order
+from exactgames.kinds.staged.graph import is_cycle, stopping_order
 from exactgames.kinds.staged.induction import (
     Answer,
     Components,
@@ -25,6 +25,7 @@ from exactgames.kinds.staged.induction import (
     solve_within_bounds,
 )
 from exactgames.kinds.staged.solution import NumericStagedSolution, StagedSolution
+from exactgames.kinds.staged.symmetry import symmetry_of
 
 PRECISIONS = 128, 512, 2048  # in bits
 
@@ -45,7 +46,7 @@ def solve_staged(game: StagedGame) -> StagedSolution:
         return with_endless_play(game, components)
     limits.require_at_most(limits.CYCLE_STATES, max(map(len, cycles), default=0), "states in a cycle", "Use fewer.")
     order = [k for each in components for k in orders.get(each[0], each)]
-    return NumericStagedSolution(game, answer_for(states, components), order)
+    return with_ending_play(game, components, order)
 
 
 def with_endless_play(game: StagedGame, components: Components) -> NumericStagedSolution:
@@ -62,24 +63,29 @@ def with_endless_play(game: StagedGame, components: Components) -> NumericStaged
     return NumericStagedSolution(game, Answer(plays), (), proof)
 
 
-def answer_for(states: Sequence[State], components: Components) -> Answer:
-    """Return the play in every state of a game that surely ends: exactly if possible, and otherwise between bounds.
+def with_ending_play(game: StagedGame, components: Components, order: Sequence[int]) -> NumericStagedSolution:
+    """Solve a game that surely ends: exactly if possible, and otherwise between bounds.
 
-    The precision of the bounds rises until those of the first state round to the same decimal, or `PRECISIONS` runs
-    out.
+    The precision of the bounds rises until those of the first state round to the same decimal, or a symmetry gives its
+    value, or `PRECISIONS` runs out.
     """
+    states = game._states
     depths = depths_of(states, components)
     with suppress(TooLong):
         try:
-            return Answer(solve_exactly(states, components, depths))
+            return NumericStagedSolution(game, Answer(solve_exactly(states, components, depths)), order)
         except Irrational:
             from exactgames.kinds.staged.algebraic import solve_algebraic
 
             if plays := solve_algebraic(states, components, depths):
-                return Answer(plays)
+                return NumericStagedSolution(game, Answer(plays), order)
     for precision in PRECISIONS:
         answer = solve_within_bounds(states, components, precision)
         assert answer.uppers is not None
+        if precision == PRECISIONS[0] and (symmetry := symmetry_of(states, answer)):
+            value = answer.uppers[0] = as_fmpq(symmetry.value)
+            answer.plays[0] = answer.plays[0]._replace(value=value)
+            return NumericStagedSolution(game, answer, order, None, symmetry)
         if len({decimal_text(as_fraction(end)) for end in (answer.plays[0].value, answer.uppers[0])}) == 1:
             break
-    return answer
+    return NumericStagedSolution(game, answer, order)

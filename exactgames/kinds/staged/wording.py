@@ -28,6 +28,7 @@ EXACT = "In each state the two mixtures secure its value, given the values of th
 NEARLY = "Each state is worth the value of its matrix, given the values of the states that follow."
 SHORT_CELL = 8  # the most digits in the fractions of a table that print shows exactly
 GRID = " The first number of a state gives the row, and the second the column."
+LATER_BOUNDED = "The exact values of later states are too long to find. The strategies are not proved optimal."
 BOUNDED = "The exact values are too long to find. The strategies are not proved optimal."
 
 
@@ -198,6 +199,13 @@ def mix_line(solution: SolvedStates, k: int, side: int, full: bool, always: str 
 
 def proof_lines(solution: SolvedStates) -> list[Line]:
     """Return the sentences that say what the certificate proves."""
+    if solution._symmetry:
+        value, error = exact(solution._symmetry.value), decimal_bounds(solution.epsilon, 1)[1]
+        shift = line(", once ", value, " is taken from the total payoff") if solution._symmetry.value else ()
+        return [
+            line("The game is the same for both players", shift, ", so its value is exactly ", value, "."),
+            line("These strategies secure it to within ", rounded(error, 1), "."),
+        ]
     if solution._answer.uppers:
         return [line("These strategies secure the bounds.")]
     if solution._endless is None:
@@ -220,7 +228,7 @@ def caution_lines(solution: SolvedStates) -> list[Line]:
     """Return a warning for each way in which the strategies are not optimal."""
     game, proof = solution.game, solution._endless
     if solution._answer.uppers:
-        return [line(BOUNDED)]
+        return [line(LATER_BOUNDED if solution._symmetry else BOUNDED)]
     if proof is None:
         return []
     lines = shortfall_lines(game, solution._short_seats, proof.traps, solution.epsilon)

@@ -134,5 +134,5 @@ def test_whatever_meets_the_stated_conditions_is_optimal(seed):
 
 
 def test_what_is_only_bounded_has_no_families():
-    with pytest.raises(eg.GameError, match="only bounded"):
+    with pytest.raises(eg.GameError, match="optimal strategies are not known"):
         eg.optimal_sets(catalog.hilo_draw("3/10", 1))

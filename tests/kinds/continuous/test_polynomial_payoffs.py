@@ -89,7 +89,8 @@ def test_random_stakes_agree_with_a_discretisation(build, seed):
     assert float(solution.bounds[0]) == pytest.approx(discretised_value(solution.game, 40), abs=5e-3)
 
 
-def test_forced_mixing_is_bounded_and_says_so():
+def test_forced_mixing_is_bounded_and_says_so(monkeypatch):
+    monkeypatch.setattr("exactgames.kinds.continuous.steps.solver.symmetry_of", lambda _: None)
     solution = eg.solve(catalog.hilo_draw("3/10", 1))
     assert all(words in solution.markdown() for words in ("is only bounded", "not proved optimal", "T_{1} &="))
     lower, upper = solution.bounds

@@ -15,13 +15,14 @@ from flint import fmpq
 from exactgames import limits
 from exactgames.exact.conversions import as_fraction
 from exactgames.kinds.continuous.game import ContinuousGame
-from exactgames.kinds.continuous.solution import BOUND_UNIT, ContinuousSolution
+from exactgames.kinds.continuous.solution import BOUND_UNIT, ContinuousSolution, Symmetry
 from exactgames.kinds.continuous.steps.bounds import Steps, assess, merged
 from exactgames.kinds.continuous.steps.exact_showdown import exact_steps, simplest, structure_of
 from exactgames.kinds.continuous.steps.float_guess import best_steps
 from exactgames.kinds.continuous.steps.grids import focused, refined
 from exactgames.kinds.continuous.steps.payoffs import Kernels, actions_in, is_large, kernels_of
 from exactgames.kinds.continuous.steps.showdown_guess import best_showdown_steps
+from exactgames.kinds.continuous.steps.symmetry import symmetry_of
 from exactgames.kinds.continuous.strategies import Strategies
 from exactgames.kinds.tree.behaviour import BehaviourStrategy
 from exactgames.lp.sparse import whole_numbers
@@ -81,7 +82,7 @@ def rounds(kernels: Kernels, fewest: int) -> Iterator[Round]:
 
 
 def solution_from(game: ContinuousGame, kernels: Kernels, found: Round) -> ContinuousSolution:
-    """Turn a round into a solution. Bounds that do not meet are rounded outwards."""
+    """Turn a round into a solution. Bounds that do not meet are rounded outwards, and a symmetry is then sought."""
     low, high = as_fraction(found.lower), as_fraction(found.upper)
     if low < high:
         low, high = Fraction(floor(low * BOUND_UNIT), BOUND_UNIT), Fraction(ceil(high * BOUND_UNIT), BOUND_UNIT)
@@ -93,4 +94,9 @@ def solution_from(game: ContinuousGame, kernels: Kernels, found: Round) -> Conti
         for side, plans in enumerate(found.steps.plans)
     )
     grid = tuple(map(as_fraction, found.steps.grid))
-    return ContinuousSolution(game, (low, high), Strategies(game, grid, behaviours, are_rough=low < high))
+    strategies = Strategies(game, grid, behaviours, are_rough=low < high)
+    if low < high and (symmetric := symmetry_of(kernels)):
+        value, pairings = symmetric
+        symmetry = Symmetry(tuple(map(tuple, pairings)), (low, high))
+        return ContinuousSolution(game, (value, value), strategies, _symmetry=symmetry)
+    return ContinuousSolution(game, (low, high), strategies)

@@ -40,6 +40,10 @@ PROOF = variant(
     "Step strategies guarantee the bounds exactly; --full, --json and the certificate give them.",
     "The bounds are guaranteed exactly by other strategies, whose probabilities change in small steps.",
 )
+STEPS = variant(
+    "Step strategies, which --full, --json and the certificate give,",
+    "Other strategies, whose probabilities change in small steps,",
+)
 NUMERICAL = "The mixtures solve the equations of indifference numerically, and are not proved optimal."
 
 
@@ -97,6 +101,7 @@ class MixingSolution(ContinuousSolution):
             ("Thresholds", thresholds),
             ("Indifference", equations),
             ("Densities", densities),
+            *self._decimal_facts(),
             *(steps if full else []),
         ]
         return [fact for fact in facts if fact[1]]
@@ -109,9 +114,10 @@ class MixingSolution(ContinuousSolution):
             for name, x in numbers.items()
             if not is_rational(x)
         )
+        deed = "nearly secure the value" if self._symmetry else "guarantee the bounds"
         steps = (
             [
-                Paragraph(line("These step strategies guarantee the bounds.")),
+                Paragraph(line(f"These step strategies {deed}.")),
                 strategy_table(self._steps._strategies, {}),
             ]
             if full
@@ -129,11 +135,11 @@ class MixingSolution(ContinuousSolution):
 
     def _certificates(self) -> Iterator[Json]:
         yield self.certificate
-        if self.bounds != self._steps.bounds:
+        if (self.bounds, self._symmetry) != (self._steps.bounds, self._steps._symmetry):
             raise Disagreement("the bounds")
 
     def _argument(self, full: bool) -> list[Line]:
-        return [line(PROOF)]
+        return self._by_symmetry(STEPS) if self._symmetry else [line(PROOF)]
 
     def _cautions(self) -> list[Line]:
         return [line(NUMERICAL)]
@@ -168,4 +174,6 @@ def mixing_solution(system: System, sketch: Sketch, steps: ContinuousSolution) -
     guesses = {public[name]: as_fraction(point[name]) for name in point if name in mentioned and name not in known}
     equations = tuple(each.equation() for each in densities.values())
     strategies = strategies_of(system.profile, partial(with_densities, densities, names))
-    return MixingSolution(steps.game, steps.bounds, strategies, steps, guesses, equations, forms)
+    return MixingSolution(
+        steps.game, steps.bounds, strategies, steps, guesses, equations, forms, _symmetry=steps._symmetry
+    )

@@ -52,7 +52,7 @@ def solve_polynomial(game: ContinuousGame, kernels: Kernels) -> ContinuousSoluti
         if curved and found.upper - found.lower <= WANTED_GAP:
             break
     steps = solution_from(game, kernels, found)
-    return mixing_solution(search.system(curved), curved, steps) if curved and steps.value is None else steps
+    return mixing_solution(search.system(curved), curved, steps) if curved and not steps._is_exact else steps
 
 
 def optima(search: Search, kernels: Kernels, found: Round) -> Iterator[Sketch]:

@@ -55,9 +55,12 @@ def argue(lesson: Lesson) -> list[str]:
         return []
     if lesson.found.has_value is None:
         methods = densities.explain_densities(lesson) if has_density else points.explain_convexity_alone(lesson)
-        lesson.page.append(Heading("Only bounds are proved"))
+        lesson.page.append(
+            Heading("The strategies are approximate" if lesson.found.symmetry else "Only bounds are proved")
+        )
         lesson.say(
-            "No exact solution was found. The strategies below come from a numerical search, and are rounded. What ",
+            f"No exact {'strategies were' if lesson.found.symmetry else 'solution was'} found. ",
+            "The strategies below come from a numerical search, and are rounded. What ",
             "each of them secures is still proved exactly, so a value can only lie between the two amounts.",
         )
         return methods
@@ -80,6 +83,8 @@ def conclude(lesson: Lesson) -> None:
         judge_strategies(lesson)
     elif found.has_value is False:
         lesson.say(wording.value_lines(game, found, legend, 10)[1], " They differ, so the game has no value.")
+    elif found.symmetry:
+        lesson.say("The two guarantees do not meet. ", wording.symmetry_line(found.symmetry))
     else:
         opening = "If there is a value, it " if game._may_jump else "The value "
         lesson.say(

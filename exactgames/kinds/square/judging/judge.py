@@ -69,7 +69,7 @@ class SquareJudge(Judge):
 
     def truth(self, which: int) -> Known:
         found = self.narrowest._found
-        return Known(*(found.lower_value, found.upper_value, found.amounts)[which])
+        return Known(*(found.centres * 2 if found.symmetry and which == VALUE else found.ranges[which]))
 
     def number(self, which: int, given: Quantity, rules: Rules) -> Judgement:
         """Judge a number for one of the `NAMES`, and narrow the bounds if they are too wide to tell."""
@@ -81,6 +81,8 @@ class SquareJudge(Judge):
                 found = values.judge_value(given, truth, rules, self.value_mistakes(given, truth, rules))
             else:
                 found = values.judge_number(given, truth, NAMES[which], rules)
+        if found.verdict == "exact" and which == VALUE and not self.solution.has_value:
+            return Judgement("review", found.read_as, "If there is a value, it is this. That was not decided.")
         places = given.places if isinstance(given, Number) else 0
         digits = NARROWINGS[places > NARROWINGS[0] - 2]
         if found.verdict != "review" or self.digits >= digits or self.solution._found.is_exact:

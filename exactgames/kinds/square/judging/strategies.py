@@ -92,7 +92,7 @@ class Hearing:
 
     def optimal(self, found: Distribution, way: str) -> Judgement:
         """Return the judgement on a distribution that is proved, and that the answer gives in some way."""
-        aim = "the value" if self.known.has_value else f"as much as {self.own} can be sure of"
+        aim = "the value" if self.known.value is not None else f"as much as {self.own} can be sure of"
         if not found.has_sides:
             if way == "exact":
                 return self.judgement(way, f"Optimal: it secures {aim} against everything that {self.other} can do.")
@@ -190,7 +190,7 @@ class Hearing:
         """Judge the claim that this player has no optimal strategy."""
         if self.known.exclusions[self.side]:
             return self.judgement("exact", f"Right. {NO_OPTIMUM}")
-        if self.known.has_value and not self.best.has_sides:
+        if (self.known.has_value and not self.best.has_sides) or (self.known.symmetry and self.known.value is not None):
             return self.judgement("wrong", f"{self.own} has an optimal strategy.", "not optimal")
         return self.judgement("review", "It was not decided whether an optimal strategy exists.")
 
@@ -209,6 +209,8 @@ class Hearing:
         return found
 
     def undecided(self) -> str:
+        if sign(self.most - self.least) and self.known.value is not None:
+            return "It was not proved optimal, and no reply was found that makes it worse than the strategy shown."
         if sign(self.most - self.least):
             return "The value is only bounded, and no reply was found that holds this strategy outside the bounds."
         if self.loose.ranges:
