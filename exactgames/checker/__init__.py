@@ -7,8 +7,9 @@ It recomputes each claim from the game and the evidence. Copied out of the packa
 reads the game, checks the evidence, and ends in one of the ways that `outcome` defines. To audit one kind of
 certificate, read the modules on its line, of which the first states the argument:
 
-- a matrix: `matrix`, `matrix_game`;
-- a tree: `tree`, `tree_game`, `sequences`, and for imperfect recall `tree_plans` and `matrix`;
+- a matrix: `matrix`, `matrix_game`, and for saddle points and uniqueness `matrix_remarks`, `linear`;
+- a tree: `tree`, `tree_game`, `sequences`, for imperfect recall `tree_plans` and `matrix`, and for the lack of a pure
+  optimum `tree_pure`;
 - all optimal strategies: `optimal_sets` or `tree_sets`, then `polytope`, `vertices`, `linear`;
 - a staged game: `staged`, `staged_game`, `quotients`, for endless play `staged_endless`, for irrational values
   `residues`, and for a symmetry `staged_symmetry`;
@@ -22,7 +23,7 @@ certificate, read the modules on its line, of which the first states the argumen
   `square_symmetry`;
 - the equilibria of a general-sum game: `bimatrix`, `bimatrix_faces`, `matrix_game`, `vertices`;
 - a game with formulas: `symbolic`, `formula_game` (extended by `staged_formulas` and `continuous_formulas`), then
-  `one_parameter` or `several_parameters`, then `domains` and `points`.
+  `one_parameter` or `several_parameters`, then `domains` and `points`, and for uniqueness `formula_uniqueness`.
 
 The parts that go beyond rational numbers share the arithmetic in `polynomials`, `formulas`, `sturm` and `intervals`.
 """

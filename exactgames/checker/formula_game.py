@@ -151,19 +151,22 @@ class FormulaGame:
 
     def optimality(self, answer: Part) -> Iterator[Comparison]:
         """Yield comparisons that together imply that both strategies of an answer secure its value."""
-        value = self.formulas.read(answer["value"])
-        for side, listed in enumerate(answer["strategies"].parts(2)):
-            target, size = value.negated() if side else value, sum(len(choices) for _, choices in self.sets[side])
-            plan, guarantees = [Ratio.of(1), *map(self.formulas.read, listed.parts(size))], [target]
-            if self.kind == "tree":
-                guarantees = list(
-                    map(self.formulas.read, answer["guarantees"].parts(2)[side].parts(len(self.sets[1 - side])))
-                )
+        for side in 0, 1:
+            plan, surpluses = self.plan_and_surpluses(answer, side)
             yield from self.conservation(side, plan)
-            start, *surpluses = self.surpluses(
-                side, [(pair, plan[pair[side]], entry) for *pair, entry in self.entries], guarantees
-            )
-            yield from (Comparison(surplus, SIGNS[">="]) for surplus in (start.minus(target), *surpluses))
+            yield from (Comparison(surplus, SIGNS[">="]) for surplus in surpluses)
+
+    def plan_and_surpluses(self, answer: Part, side: int) -> tuple[list[Ratio], list[Ratio]]:
+        """Return a player's weights in an answer, and their `surpluses`, with that of the start taken over the value."""
+        value, listed = self.formulas.read(answer["value"]), answer["strategies"].parts(2)[side]
+        target, size = value.negated() if side else value, sum(len(choices) for _, choices in self.sets[side])
+        plan, guarantees = [Ratio.of(1), *map(self.formulas.read, listed.parts(size))], [target]
+        if self.kind == "tree":
+            stated = answer["guarantees"].parts(2)[side]
+            guarantees = list(map(self.formulas.read, stated.parts(len(self.sets[1 - side]))))
+        gains = [(pair, plan[pair[side]], entry) for *pair, entry in self.entries]
+        start, *surpluses = self.surpluses(side, gains, guarantees)
+        return plan, [start.minus(target), *surpluses]
 
     def conservation(self, side: int, plan: list[Ratio]) -> Iterator[Comparison]:
         """Yield the comparisons that make `plan` a realisation plan.

@@ -13,6 +13,7 @@ from operator import mul
 
 from .document import Number, Part, scaled
 from .matrix_game import Matrix, read_matrix
+from .matrix_remarks import Pair, has_one_optimum, verify_pure_bounds, verify_unique
 from .numerals import abridge, show
 from .outcome import Rejected, Verified, require
 
@@ -30,10 +31,26 @@ def verify_matrix(certificate: Part, given: Part | None) -> Verified:
 
 
 def matrix_claims(certificate: Part, game: Matrix, value: Fraction) -> list[str]:
-    """Check that both strategies secure the value, and any claims on optimal sets or pure optima. Return all in
-    words.
-    """
-    first, second = certificate["strategies"].parts(2)
+    """Check that both strategies secure the value, and any further claims. Return all in words."""
+    x, y = optimal_pair(certificate["strategies"], game, value)
+    claims = [
+        f"The value is {show(value)}.",
+        f"{game.players[0]} earns at least that against every column by playing {game.mixture(0, x)}.",
+        f"{game.players[1]} pays at most that against every row by playing {game.mixture(1, y)}.",
+        *remark_claims(certificate, game, value, [x, y]),
+    ]
+    if "optimal_sets" in certificate:
+        from .optimal_sets import verify_optimal_sets
+
+        claims += verify_optimal_sets(certificate["optimal_sets"], game, value, [x, y])
+    if "pure" in certificate:
+        claims += verify_pure(certificate["pure"], game, value)
+    return claims
+
+
+def optimal_pair(strategies: Part, game: Matrix, value: Fraction) -> Pair:
+    """Read a mixture for each player, and reject the certificate unless both secure the value."""
+    first, second = strategies.parts(2)
     x, y = first.distribution(game.height), second.distribution(game.width)
 
     j, earned = extreme_reply(x, zip(*game.payoffs, strict=True), least=True)
@@ -48,19 +65,24 @@ def matrix_claims(certificate: Part, game: Matrix, value: Fraction) -> list[str]
             f"{game.players[1]}'s strategy pays {abridge(paid)} against row {i + 1}, "
             f"which is more than the claimed value {abridge(value)}."
         )
+    return [x, y]
 
-    claims = [
-        f"The value is {show(value)}.",
-        f"{game.players[0]} earns at least that against every column by playing {game.mixture(0, x)}.",
-        f"{game.players[1]} pays at most that against every row by playing {game.mixture(1, y)}.",
-    ]
-    if "optimal_sets" in certificate:
+
+def remark_claims(certificate: Part, game: Matrix, value: Fraction, optimal: Pair) -> list[str]:
+    """Check any claims on uniqueness and on play without mixing, given an `optimal` pair. Return them in words."""
+    claims = []
+    if "families" in certificate:
         from .optimal_sets import verify_optimal_sets
 
-        claims += verify_optimal_sets(certificate["optimal_sets"], game, value, [x, y])
-    if "pure" in certificate:
-        claims += verify_pure(certificate["pure"], game, value)
-    return claims
+        sets, inner = certificate["families"]["optimal_sets"], certificate["families"]["strategies"]
+        described = verify_optimal_sets(sets, game, value, optimal_pair(inner, game, value))
+        is_unique = [each["dimension"].whole_number() == 0 for each in sets.parts(2)]
+        claims = verify_unique(certificate["unique"], game, is_unique) + described
+    elif "unique" in certificate:
+        is_proved = all(has_one_optimum(game, value, side, optimal[1 - side]) for side in (0, 1))
+        require(is_proved, 'The two strategies do not prove each other unique, so "unique" needs "families".')
+        claims = verify_unique(certificate["unique"], game, [True, True])
+    return claims + (verify_pure_bounds(certificate["pure_bounds"], game) if "pure_bounds" in certificate else [])
 
 
 def verify_pure(claims: Part, game: Matrix, value: Fraction) -> list[str]:

@@ -7,7 +7,9 @@ The claim gives equations and inequalities, which define a set Q. A point of P i
 3. On the flat, each condition is a sum of multiples of claimed inequalities, with room to spare. So Q lies in P.
 4. The known point satisfies each claimed inequality strictly, so Q has the dimension of the flat.
 5. For each claimed inequality a witness violates it alone, so none is redundant.
-6. The vertices, if listed, are those that the checker finds for itself.
+6. The vertices, if listed, are those that the checker finds for itself. In a list that is cut, each point lies in Q,
+   and the inequalities that are tight at it leave it no freedom.
+7. The central point, if given, is in the flat and satisfies each claimed inequality strictly.
 
 The sums in step 3 are certificates in the sense of Farkas's lemma (Farkas, 1902, "Theorie der einfachen
 Ungleichungen").
@@ -64,7 +66,7 @@ class Flat:
 def verify_polytope(
     claim: Part, forced: list[Condition], conditions: list[Condition], point: list[Number], labels: list[str]
 ) -> list[str]:
-    """Check a claimed description of P by the six steps above, and return it in words.
+    """Check a claimed description of P by the seven steps above, and return it in words.
 
     `point` is the known point of P, and `labels` names the coordinates.
     """
@@ -93,12 +95,23 @@ def verify_polytope(
 
     lines = [f"a set of dimension {dimension}, given by"]
     lines += excerpt([written(c, "=", labels) for c in equations] + [written(c, ">=", labels) for c in inequalities])
+    if "central" in claim:
+        central = claim["central"].numbers(size)
+        is_inside = central in flat and all(inequality.slack(central) > 0 for inequality in inequalities)
+        require(is_inside, f"{claim.place}.central is not inside the set.")
+        lines += ["This point lies inside it, off its boundary:", *listing([central])]
+    if "some_vertices" in claim:
+        some = [part.numbers(size) for part in claim["some_vertices"].parts()]
+        require(len(set(map(tuple, some))) == len(some), f"{claim.place}.some_vertices has a point twice.")
+        are_vertices = all(is_vertex(point, flat, inequalities, claimed) for point in some)
+        require(are_vertices, f"{claim.place}.some_vertices has a point that is not a vertex.")
+        lines += [f"Its vertices include these {len(some)}:", *listing(some)]
     if claim["vertices"].content is None:
-        return [*lines, "Its vertices are not listed."]
+        return lines if "some_vertices" in claim else [*lines, "Its vertices are not listed."]
     vertices = [part.numbers(size) for part in claim["vertices"].parts()]
     verify_vertices(claim["vertices"], vertices, flat, claimed)
-    listing = excerpt(["(" + ", ".join(map(show, vertex)) + ")" for vertex in vertices])
-    return [*lines, f"It has exactly {len(vertices)} {'vertex' if len(vertices) == 1 else 'vertices'}:", *listing]
+    count = f"{len(vertices)} {'vertex' if len(vertices) == 1 else 'vertices'}"
+    return [*lines, f"It has exactly {count}:", *listing(vertices)]
 
 
 def read_conditions(part: Part, size: int) -> list[Condition]:
@@ -144,6 +157,17 @@ def verify_vertices(part: Part, listed: list[list[Number]], flat: Flat, claimed:
         require(vertex in flat and free in found, f"{part.place}[{k}] is not a vertex, or is listed twice.")
         found.remove(free)
     require(not found, f"{part.place} leaves out {len(found)} of the vertices.")
+
+
+def is_vertex(point: list[Number], flat: Flat, inequalities: list[Condition], claimed: list[Sparse]) -> bool:
+    """Tell whether a point is a vertex of the claimed polytope. `claimed` has the slack of each inequality."""
+    rooms = [inequality.slack(point) for inequality in inequalities]
+    tight = [[slack.get(j, 0) for j in flat.free] for slack, room in zip(claimed, rooms, strict=True) if not room]
+    return point in flat and all(room >= 0 for room in rooms) and has_rank(tight, len(flat.free))
+
+
+def listing(points: list[list[Number]]) -> list[str]:
+    return excerpt(["(" + ", ".join(map(show, point)) + ")" for point in points])
 
 
 def written(condition: Condition, relation: str, labels: list[str]) -> str:

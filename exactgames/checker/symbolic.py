@@ -24,21 +24,32 @@ def verify_symbolic(certificate: Part, given: Part | None, kind: str) -> Verifie
         game.require_same(read_game(given, kind))
     value, count = certificate["value"].text(), len(game.formulas.symbols)
     require(kind != "staged" or count == 1, "A staged game may have one parameter.")
+    line = Line(game.formulas)
     if count == 0 and kind != "continuous":
-        verify_on_line(game, [(certificate, [])])
+        verify_on_line(game, line, [(certificate, [])])
         claims = [f"The value is {printable(value)}.", "The certificate's two strategies are optimal."]
-        return Verified(kind, value, str(game), tuple(claims))
+        return Verified(kind, value, str(game), (*claims, *uniqueness_claims(certificate, game, line)))
     pieces = [(piece, piece["when"].parts()) for piece in certificate["pieces"].parts()]
     stated = [(piece["value"].text(), [each.text() for each in when]) for piece, when in pieces]
     branches = ", ".join(f"({v}, {' & '.join(f'({each})' for each in when) or 'True'})" for v, when in stated)
     require(bool(pieces) and value == f"Piecewise({branches})", "value is not the Piecewise of the pieces.")
     if count == 1 and kind != "continuous":
-        extent = verify_on_line(game, pieces)
+        extent = verify_on_line(game, line, pieces)
     else:
         extent = verify_regions(game, certificate, pieces)
     gaps = [piece["epsilon"].number() for piece, _ in pieces if kind == "staged" and "epsilon" in piece]
     strategies = f"strategies that secure it to within {show(max(gaps))}" if gaps else "optimal strategies"
-    return Verified(kind, value, str(game), *in_words(stated, extent, strategies))
+    cases, doubts = in_words(stated, extent, strategies)
+    return Verified(kind, value, str(game), (*cases, *uniqueness_claims(certificate, game, line)), doubts)
+
+
+def uniqueness_claims(certificate: Part, game: FormulaGame, line: Line) -> list[str]:
+    """Check any claim on uniqueness in a matrix or a tree with at most one parameter, and return it in words."""
+    if "uniqueness" not in certificate or game.kind not in ("matrix", "tree") or len(game.formulas.symbols) > 1:
+        return []
+    from .formula_uniqueness import verify_uniqueness
+
+    return verify_uniqueness(certificate["uniqueness"], game, line)
 
 
 def read_game(game: Part, kind: str) -> FormulaGame:
@@ -54,9 +65,8 @@ def read_game(game: Part, kind: str) -> FormulaGame:
     return FormulaGame(game, kind)
 
 
-def verify_on_line(game: FormulaGame, pieces: list[Piece]) -> Extent:
+def verify_on_line(game: FormulaGame, line: Line, pieces: list[Piece]) -> Extent:
     """Check the pieces of a game with at most one parameter, cell by cell, and return which of them have points."""
-    line = Line(game.formulas)
     ranges = [list(map(line.read_bound, when)) for _, when in pieces]
     extent = extent_on_line(game, line, ranges)
     game.require_lawful(line)

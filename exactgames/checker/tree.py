@@ -14,6 +14,7 @@ from fractions import Fraction
 from itertools import compress
 
 from .document import Number, Part, scaled
+from .matrix_game import Matrix
 from .numerals import abridge, show
 from .outcome import Verified, require
 from .sequences import Sequences
@@ -76,7 +77,25 @@ def behaviour_claims(certificate: Part, tree: Tree, value: Fraction) -> list[str
     for side, claim in enumerate(certificate["pure"].parts(2) if "pure" in certificate else []):
         if claim.content is not None:
             claims.append(verify_pure(claim, form, side, value))
+    for side, proof in enumerate(certificate["no_pure"].parts(2) if "no_pure" in certificate else []):
+        if proof.content is not None:
+            claims.append(verify_no_pure(proof, form, side, value))
+    if any(key in certificate for key in ("unique", "families", "pure_bounds")):
+        from .matrix import remark_claims
+
+        claims += remark_claims(certificate, as_matrix(form), value, [own[0] for own in strategies if own])
     return claims
+
+
+def as_matrix(form: SequenceForm) -> Matrix:
+    """Return the matrix of a tree in which each player makes just one choice in every play, and chance makes none."""
+    tree = form.tree
+    is_matrix = all(len(own.sets) == 1 and all(last) for own, last in zip(form.sides, form.last, strict=True))
+    is_matrix = is_matrix and not any(node.probabilities for node in tree.nodes)
+    require(is_matrix, '"unique", "families" and "pure_bounds" need a tree of two simultaneous choices.')
+    cells = dict(zip(zip(*form.last, strict=True), form.payoffs, strict=True))
+    rows, columns = (own.sets[0][1] for own in form.sides)
+    return Matrix([[cells[i, j] for j in columns] for i in rows], tree.players, [list(own[0]) for own in tree.actions])
 
 
 def require_optimal(form: SequenceForm, side: int, strategy: Behaviour, value: Fraction) -> None:
@@ -91,6 +110,14 @@ def require_optimal(form: SequenceForm, side: int, strategy: Behaviour, value: F
 
 def against_best_response(form: SequenceForm, side: int, strategy: Behaviour) -> Number:
     """Return what the first player wins when `side` plays `strategy` and the other does best against it."""
+    worth, scale = worth_of_choices(form, side, strategy)
+    return Fraction(worth[0], scale)
+
+
+def worth_of_choices(form: SequenceForm, side: int, strategy: Behaviour) -> tuple[list[Number], int]:
+    """Return what the first player wins from each choice of the responder on, when `side` plays `strategy` and the
+    other does best against it. The amounts are multiplied by a scale, which is returned too.
+    """
     (plan, scale), responder = scaled(form.sides[side].plan(strategy)), form.sides[1 - side]
     weights = [plan[choice] for choice in form.last[side]]
     leaves = zip(weights, form.last[1 - side], form.chances, form.payoffs, strict=True)
@@ -105,13 +132,13 @@ def against_best_response(form: SequenceForm, side: int, strategy: Behaviour) ->
     for before, choices in reversed(responder.sets):
         if best := (max if side else min)(worth[choices.start : choices.stop]):
             worth[before] += best
-    return Fraction(worth[0], scale)
+    return worth, scale
 
 
 def verify_pure(claim: Part, form: SequenceForm, side: int, value: Fraction) -> str:
     """Check a claim that a player has, or lacks, a pure optimal strategy, and return it in words.
 
-    That there is none can be checked only in a tree without chance moves.
+    That there is none is checked here only in a tree without chance moves. With them, it needs `verify_no_pure`.
     """
     tree, own = form.tree, form.sides[side]
     if claim["exists"].truth():
@@ -131,6 +158,19 @@ def verify_pure(claim: Part, form: SequenceForm, side: int, value: Fraction) -> 
         is_safe[before] &= any(is_safe[k] for k in choices)
     require(not is_safe[0], f"{claim.place}.exists is wrong.")
     return f"{tree.players[side]} has no pure optimal strategy."
+
+
+def verify_no_pure(proof: Part, form: SequenceForm, side: int, value: Fraction) -> str:
+    """Check a search which shows that a player has no pure optimal strategy, and return that claim in words."""
+    from .tree_pure import budget_against, verify_search
+
+    def budget(reply: Part) -> list[int]:
+        worth, scale = worth_of_choices(form, 1 - side, form.tree.read_behaviour(reply, 1 - side))
+        sign = -1 if side else 1
+        return budget_against(form.sides[side], [sign * amount for amount in worth], sign * value * scale)
+
+    verify_search(proof, form.sides[side], [list(map(budget, group.parts())) for group in proof["replies"].parts()])
+    return f"{form.tree.players[side]} has no pure optimal strategy."
 
 
 def in_words(tree: Tree, side: int, strategy: Behaviour) -> list[str]:

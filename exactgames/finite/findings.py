@@ -8,11 +8,9 @@ from exactgames.aliases import AnyStrategy, Json
 from exactgames.core.certified import Certified
 from exactgames.core.game import Game
 from exactgames.exact.formulas import Exact
-from exactgames.finite.optimal_set import OptimalSet
+from exactgames.finite.optimal_set import OptimalSet, sets_evidence
 from exactgames.finite.results import PureVerdict, RationalSolution
 from exactgames.report import Line, Report, line, variant
-
-CENTRES = "the central strategies"
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,7 +27,7 @@ class Findings(Certified):
     @property
     def certificate(self) -> Json:
         """A proof of the value and of these findings, as JSON data. Each use builds a new copy."""
-        return self.solution.certificate | self._evidence()
+        return self.solution._certificate_beside(self._says_unique) | self._evidence()
 
     @property
     def _says_unique(self) -> bool:
@@ -71,7 +69,7 @@ class Findings(Certified):
         return self.solution._cautions()
 
     def _uncertified(self) -> list[str]:
-        return self._gaps() + self.solution._beside_findings(self._says_unique)
+        return self._gaps()
 
     def _body(self, full: bool) -> Report:
         return self.solution._described([self._lines(side, full) for side in (0, 1)], full, self._says_unique)
@@ -101,16 +99,14 @@ class OptimalSets(Findings):
         return True
 
     def _evidence(self) -> Json:
-        strategies, claims = zip(self.row._evidence(), self.column._evidence(), strict=True)
-        return {"strategies": list(strategies), "optimal_sets": list(claims)}
+        return sets_evidence(self.row, self.column, OptimalSet._details_claim)
 
     def _claims(self) -> Iterator[Json]:
-        yield self.solution.certificate
+        yield self.solution._value_certificate
 
     def _gaps(self) -> list[str]:
-        sets = [each for each in (self.row, self.column) if not each.is_unique]
-        is_cut = any(each.vertices.is_cut for each in sets)
-        return [CENTRES] * bool(sets) + ["a list of vertices that is cut"] * is_cut
+        first, second = self.row._gaps(), self.column._gaps()
+        return [part for part in first if first[part] or second[part]]
 
     def _lines(self, side: int, full: bool) -> list[Line]:
         return (self.row, self.column)[side]._details(full)
@@ -145,20 +141,21 @@ class PureOptima(Findings):
     def certified(self) -> tuple[bool, bool]:
         """For each player, whether the certificate proves the answer.
 
-        It cannot prove that there is no pure optimal strategy when only an exhaustive search has shown that.
+        It does, unless there is no pure optimal strategy and the search that showed this is too long to record.
         """
-        return self._verdicts[0].claim is not None, self._verdicts[1].claim is not None
+        return self._verdicts[0].is_certified, self._verdicts[1].is_certified
 
     def _evidence(self) -> Json:
         from copy import deepcopy
 
-        return {"pure": [deepcopy(verdict.claim) for verdict in self._verdicts]}
+        _, claims, searches = map(list, zip(*self._verdicts, strict=True))
+        return deepcopy({"pure": claims} | ({"no_pure": searches} if any(searches) else {}))
 
     def _claims(self) -> Iterator[Json]:
         shown = self.solution.row, self.solution.column
-        pure = tuple(own if found is None else found for own, (found, _) in zip(shown, self._verdicts, strict=True))
+        pure = tuple(own if found is None else found for own, (found, *_) in zip(shown, self._verdicts, strict=True))
         if pure != shown:
-            yield self.solution._with_strategies(*pure).certificate
+            yield self.solution._with_strategies(*pure)._value_certificate
 
     def _gaps(self) -> list[str]:
         return [] if all(self.certified) else ["the absence of a pure optimum"]

@@ -5,7 +5,7 @@ vertices and centre. This module presents those as strategies, reports and claim
 """
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -26,6 +26,10 @@ if TYPE_CHECKING:
     from exactgames.polytope import Form, Point, Polytope
 
 SHOWN_PROBABILITIES = 1000  # a summary lists every vertex only if they have at most this many nonzero entries
+CERTIFIED_CENTRE = 12  # past this dimension, the centre costs too much to find for a certificate alone
+CERTIFIED_CUT = 1_000_000  # the most vertices times facets times coordinates of a cut list that is certified
+CENTRES = "the central strategies"
+UNIQUE = line(variant("Unique", "No other strategy is optimal."))
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,6 +73,25 @@ class OptimalSet(Reportable):
     @abstractmethod
     def _evidence(self) -> tuple[JsonValue, Json]:
         """Return what a certificate needs: a strategy from the relative interior of the set, and the set's `_claim`."""
+
+    def _gaps(self) -> dict[str, bool]:
+        """Tell of each part of `_details` whether it is there and is too costly to certify."""
+        size = len(self.vertices._points) * len(self._polytope.facets) * self._polytope.size
+        return {
+            CENTRES: self.dimension > CERTIFIED_CENTRE,
+            "a list of vertices that is cut": self.vertices.is_cut and size > CERTIFIED_CUT,
+        }
+
+    def _details_claim(self) -> Json:
+        """Return the keys that extend `_claim` to the vertices and the centre, as far as `_gaps` allows."""
+        is_centre_costly, is_list_costly = self._gaps().values()
+        points, spare = ([list(map(rational_text, point)) for point in each] for each in self.vertices._found)
+        claim: Json = {"vertices": None if spare else points}
+        if spare and not is_list_costly:
+            claim["some_vertices"] = points + spare
+        if not (self.is_unique or is_centre_costly):
+            claim["central"] = list(map(rational_text, self._polytope.centre))
+        return claim
 
     @property
     def dimension(self) -> int:
@@ -120,7 +143,7 @@ class OptimalSet(Reportable):
     def _remark(self) -> Line:
         """Return the line that says whether the optimal strategy is unique, and gives the family if it is not."""
         if self.is_unique:
-            return line(variant("Unique", "No other strategy is optimal."))
+            return UNIQUE
         opening = variant("Not unique: ", "There are many optimal strategies, given by ")
         return line(opening, self._family(), variant("", "."))
 
@@ -178,17 +201,25 @@ class OptimalSet(Reportable):
         }
 
     def _claim(self, polytope: "Polytope") -> Json:
-        """Return the part of a certificate that describes this set, taking its proofs from a polytope equal to it."""
+        """Return the part of a certificate that describes this set, taking its proofs from a polytope equal to it.
+
+        It lists no vertices, since there may be very many.
+        """
 
         def written(forms: Sequence["Form"]) -> list[list[str]]:
             return [list(map(rational_text, (*form[:-1], -form[-1]))) for form in forms]
 
-        vertices = self.vertices
         return {
             "dimension": polytope.dimension,
             "equations": written(polytope.equations),
             "inequalities": written(polytope.facets),
-            "vertices": None if vertices.is_cut else [list(map(rational_text, point)) for point in vertices._points],
+            "vertices": None,
             "witnesses": [list(map(rational_text, point)) for point in polytope.witnesses()],
             "reasons": [[[k, rational_text(amount)] for k, amount in reason.items()] for reason in polytope.reasons()],
         }
+
+
+def sets_evidence(row: OptimalSet, column: OptimalSet, further: Callable[[OptimalSet], Json]) -> Json:
+    """Return the keys of a certificate that describe both optimal sets, with `further` claims about each."""
+    (x, first), (y, second) = row._evidence(), column._evidence()
+    return {"strategies": [x, y], "optimal_sets": [first | further(row), second | further(column)]}

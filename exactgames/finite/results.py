@@ -1,7 +1,7 @@
 """The base class of the solutions of matrices and trees whose numbers are all rational."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple, Self
 
@@ -10,6 +10,7 @@ from exactgames.core.solution import Solution, certificate_for
 from exactgames.exact.formulas import exact_text
 from exactgames.finite.game import FiniteGame
 from exactgames.finite.optimal_set import OptimalSet
+from exactgames.lp.errors import Infeasible
 from exactgames.report import Line, Report
 from exactgames.report.numbers import value_keys
 
@@ -17,12 +18,17 @@ from exactgames.report.numbers import value_keys
 class PureVerdict(NamedTuple):
     """Whether one player has a pure optimal strategy.
 
-    `strategy` is such a strategy, or None if there is none. `claim` is the answer as a certificate states it, or None
-    if a certificate cannot prove it.
+    `strategy` is such a strategy, or None if there is none. `claim` is the answer as a certificate states it. That
+    there is none in a tree with chance is stated by a `search` instead, unless that is too long.
     """
 
     strategy: AnyStrategy | None
     claim: Json | None
+    search: Json | None = None
+
+    @property
+    def is_certified(self) -> bool:
+        return self.claim is not None or self.search is not None
 
 
 class RationalSolution(Solution):
@@ -38,7 +44,24 @@ class RationalSolution(Solution):
 
     @property
     def certificate(self) -> Json:
+        return self._certificate_beside(False)
+
+    @property
+    def _value_certificate(self) -> Json:
+        """A certificate of the value and the two strategies, and of nothing else."""
         return certificate_for(self.game, {"value": exact_text(self.value)} | self._evidence())
+
+    def _certificate_beside(self, says_unique: bool) -> Json:
+        """Return a certificate of all that the report shows. If `says_unique` is true, it leaves that to others."""
+        return self._value_certificate | self._remarks_evidence(says_unique)
+
+    def _certificates(self) -> Iterator[Json]:
+        try:
+            certificate = self.certificate
+        except Infeasible:  # an optimal set is empty only if a strategy is wrong, and the checker can say which
+            yield self._value_certificate
+            raise
+        yield certificate
 
     @abstractmethod
     def _evidence(self) -> Json:
@@ -63,12 +86,9 @@ class RationalSolution(Solution):
     def _with_strategies(self, row: AnyStrategy, column: AnyStrategy) -> Self:
         """Return an unchecked copy with other strategies, for the checker to judge whether they are optimal too."""
 
-    def _beside_findings(self, says_unique: bool) -> list[str]:
-        """Return a phrase for each part of the report from `_described` that no certificate covers."""
-        return []
-
-    def _uncertified(self) -> list[str]:
-        return self._beside_findings(False)
+    @abstractmethod
+    def _remarks_evidence(self, says_unique: bool) -> Json:
+        """Return the keys of the certificate that prove what the report says beside the value and the strategies."""
 
     def _value_keys(self) -> Json:
         """Return the JSON keys for the value. If the constant sum is not 0, they include the second player's value."""

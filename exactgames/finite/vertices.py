@@ -29,10 +29,10 @@ class Vertices(Sequence[S], Generic[S]):
         self._polytope, self._strategy_at, self._limit = polytope, strategy_at, limit
 
     @cached_property
-    def _found(self) -> tuple[list["Point"], bool]:
-        """The sorted vertices, up to the limit, as points of the polytope, and whether there are more."""
+    def _found(self) -> tuple[list["Point"], list["Point"]]:
+        """The sorted vertices, up to the limit, as points of the polytope, and a list of one more if there is one."""
         points = self._polytope.vertices(most=min(self._limit + 1, sys.maxsize))
-        return sorted(points[: self._limit], reverse=True), len(points) > self._limit
+        return sorted(points[: self._limit], reverse=True), points[self._limit :]
 
     @property
     def _points(self) -> list["Point"]:
@@ -41,7 +41,7 @@ class Vertices(Sequence[S], Generic[S]):
     @property
     def is_cut(self) -> bool:
         """Whether there are more vertices than the limit."""
-        return self._found[1]
+        return bool(self._found[1])
 
     @cached_property
     def listed(self) -> tuple[S, ...]:

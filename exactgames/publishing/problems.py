@@ -9,7 +9,7 @@ from exactgames.core.game import Game
 from exactgames.core.gate import Gate
 from exactgames.core.solution import Solution
 from exactgames.errors import GameError, warn
-from exactgames.finite.findings import CENTRES
+from exactgames.finite.optimal_set import CENTRES
 from exactgames.kinds.contract import kind_of
 from exactgames.kinds.solving import studied
 from exactgames.publishing.asking import request, result_for, short_answer, without_game

@@ -120,6 +120,12 @@ class Agreement:
         if stated:
             raise Disagreement("the number of pieces")
 
+    def require_intervals(self, shown: Intervals, whens: list[list[str]], what: str) -> None:
+        """Require that some intervals are those of a certificate, one by one. `what` names them in the error."""
+        ends = [(shown_bound(low, has_low), shown_bound(high, has_high)) for low, high, has_low, has_high in shown.ends]
+        if ends != list(map(self.stated_bounds, whens)):
+            raise Disagreement(what)
+
     def stated_bounds(self, when: list[str]) -> tuple[Bound, Bound]:
         """Read the two ends of an interval from a certificate's conditions, such as "t >= 0" and "t < 1"."""
         parts = (each.removeprefix(f"{self.ring.symbols[0]} ").partition(" ") for each in when)

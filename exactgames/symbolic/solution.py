@@ -96,6 +96,9 @@ class FormulaSolution(SymbolicSolution):
             agreement.require_product([piece.value], stated["value"], "the value")
             for sequences, strategy, texts in zip(sides, (piece.row, piece.column), stated["strategies"], strict=True):
                 agreement.require_plan(sequences, strategy._mixes, ["1", *texts])
+        if self._ambiguous and "uniqueness" in certificate:
+            for shown, whens in zip(self._ambiguous, certificate["uniqueness"]["not_unique"], strict=True):
+                agreement.require_intervals(shown, whens, "where an optimum is unique")
 
     def _argument(self, full: bool) -> list[Line]:
         if not self.game.symbols:
@@ -105,7 +108,7 @@ class FormulaSolution(SymbolicSolution):
 
     def _uncertified(self) -> list[str]:
         parts = {
-            "uniqueness": self._ambiguous is not None,
+            "uniqueness": self._ambiguous is not None and "uniqueness" not in self._evidence,
             "the polynomial of the value": not self.game.symbols and is_long(self.pieces[0].value),
             "the step from the tree to its strategic form": self._stands_for_tree,
         }

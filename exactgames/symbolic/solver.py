@@ -24,6 +24,7 @@ from exactgames.symbolic.model import Model
 from exactgames.symbolic.pieces import Answer, FormulaPiece, Style, answer_for
 from exactgames.symbolic.ranges import Inequalities, Intervals
 from exactgames.symbolic.solution import FormulaSolution
+from exactgames.symbolic.uniqueness import uniqueness_evidence
 
 
 def solve_symbolic(game: FiniteGame) -> FormulaSolution:
@@ -35,7 +36,8 @@ def solve_symbolic(game: FiniteGame) -> FormulaSolution:
 
 def by_sweeping(model: Model) -> FormulaSolution:
     """Solve a game with at most one parameter, and find where each player's optimum is unique."""
-    stretches, ambiguous = Sweep(model.ring, model.programme(), model.domain, model.watched).run()
+    sweep = Sweep(model.ring, model.programme(), model.domain, model.watched)
+    stretches, ambiguous = sweep.run()
     if not stretches:
         raise GameError(EMPTY if model.game.symbols else UNDEFINED)
     line, pieces = Line(model.ring), list[FormulaPiece]()
@@ -48,7 +50,8 @@ def by_sweeping(model: Model) -> FormulaSolution:
             where = pieces.pop()._range.union(where)
         pieces.append(FormulaPiece(where, *answer))
     not_unique = Intervals.of(model.game.symbols, ambiguous[0]), Intervals.of(model.game.symbols, ambiguous[1])
-    return FormulaSolution(model.game, tuple(pieces), not_unique, sweep_evidence(model, stretches))
+    evidence = sweep_evidence(model, stretches) | uniqueness_evidence(model, ambiguous, sweep.order.work)
+    return FormulaSolution(model.game, tuple(pieces), not_unique, evidence)
 
 
 UNDEFINED = "A payoff or a probability divides by zero, or takes a root of a negative number. Correct it."

@@ -10,6 +10,7 @@ equations among the conditions already give the dimension.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from operator import neg, sub
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,22 @@ from exactgames.report import Line
 
 if TYPE_CHECKING:
     from exactgames.polytope import Point, Polytope
+
+
+def pin_each_other(game: MatrixGame, x: Sequence[int], y: Sequence[int]) -> bool:
+    """Tell quickly whether two optimal strategies, given as odds, are the only ones and use equally many choices.
+
+    That is so if each uses all its best replies to the other, and the equations of indifference are not singular.
+    """
+    from flint import fmpz_mat
+
+    matrix, _ = game._whole()
+    earned, paid = [dot(row, y) for row in matrix], [dot(column, x) for column in zip(*matrix, strict=True)]
+    kernel = [[*compress(row, y), 1] for row in compress(matrix, x)]
+    size = len(kernel)
+    if not size == sum(map(bool, y)) == earned.count(max(earned)) == paid.count(min(paid)):
+        return False
+    return bool(fmpz_mat([*kernel, [1] * size + [0]]).det())
 
 
 @dataclass(frozen=True, repr=False)

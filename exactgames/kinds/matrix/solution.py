@@ -9,11 +9,11 @@ from typing import Self
 from exactgames import limits
 from exactgames.aliases import Json
 from exactgames.exact.digits import integer_text, rational_text
-from exactgames.finite.optimal_set import OptimalSet
+from exactgames.finite.optimal_set import UNIQUE, OptimalSet, sets_evidence
 from exactgames.finite.results import PureVerdict, RationalSolution
 from exactgames.finite.strategy import MixedStrategy
 from exactgames.kinds.matrix.game import MatrixGame
-from exactgames.kinds.matrix.optimality import MatrixOptimalSet
+from exactgames.kinds.matrix.optimality import MatrixOptimalSet, pin_each_other
 from exactgames.kinds.matrix.wording import proof_lines, solution_report
 from exactgames.report import Line, Report
 
@@ -54,6 +54,18 @@ class MatrixSolution(RationalSolution):
     def _evidence(self) -> Json:
         return {"strategies": [list(map(rational_text, mix.probabilities)) for mix in (self.row, self.column)]}
 
+    def _remarks_evidence(self, says_unique: bool) -> Json:
+        evidence: Json = {}
+        if self.game._is_textbook and not says_unique:
+            evidence["unique"] = list(self._are_unique)
+            if not all(evidence["unique"]):
+                evidence["families"] = sets_evidence(*self._optima, ends_claim)
+        used = [{point[side] for point in self.saddle_points} for side in (0, 1)]
+        lines = zip((self.game.rows, self.game.columns), used, strict=True)
+        saddles = [[k for k, label in enumerate(labels) if label in own] for labels, own in lines]
+        bounds = {"maximin": rational_text(self.maximin), "minimax": rational_text(self.minimax), "saddles": saddles}
+        return evidence | {"pure_bounds": bounds}
+
     def _optimal_sets(self, max_vertices: int) -> tuple[OptimalSet, OptimalSet]:
         first = MatrixOptimalSet(max_vertices, self.game, 0, self.column)
         return first, MatrixOptimalSet(max_vertices, self.game, 1, first)
@@ -72,17 +84,21 @@ class MatrixSolution(RationalSolution):
         """Both players' optimal sets, with the default limit on their vertices."""
         return self._optimal_sets(limits.VERTICES)
 
+    @cached_property
+    def _are_unique(self) -> tuple[bool, bool]:
+        """Whether each player has only one optimum. Most games need no optimal sets to tell."""
+        if pin_each_other(self.game, self.row.odds, self.column.odds):
+            return True, True
+        return self._optima[0].is_unique, self._optima[1].is_unique
+
     def _described(self, extras: Sequence[list[Line]], full: bool, says_unique: bool = False) -> Report:
         if self.game._is_textbook and not says_unique:
-            extras = [[optima._remark(), *lines] for optima, lines in zip(self._optima, extras, strict=True)]
+            remarks = [UNIQUE] * 2 if all(self._are_unique) else [optima._remark() for optima in self._optima]
+            extras = [[remark, *lines] for remark, lines in zip(remarks, extras, strict=True)]
         return solution_report(self.game, self.value, (self.row, self.column), extras, full)
 
     def _argument(self, full: bool) -> list[Line]:
         return proof_lines(self.game, self.value, (self.row, self.column), full)
-
-    def _beside_findings(self, says_unique: bool) -> list[str]:
-        pure_bounds = ["the saddle points"] if self.saddle_points else ["maximin", "minimax"]
-        return ["uniqueness"] * (self.game._is_textbook and not says_unique) + pure_bounds
 
     def _with_strategies(self, row: MixedStrategy, column: MixedStrategy) -> Self:
         return replace(self, row=row, column=column)
@@ -97,9 +113,7 @@ class MatrixSolution(RationalSolution):
             for name, strategy in zip(self.game.players, (self.row, self.column), strict=True)
         ]
         if self.game._is_textbook:
-            players = [
-                player | {"unique": optima.is_unique} for player, optima in zip(players, self._optima, strict=True)
-            ]
+            players = [player | {"unique": is_one} for player, is_one in zip(players, self._are_unique, strict=True)]
         return {
             "kind": "matrix",
             **self._value_keys(),
@@ -110,3 +124,10 @@ class MatrixSolution(RationalSolution):
             "saddle_points": list(map(list, self.saddle_points)),
             "notes": list(self.game.notes),
         }
+
+
+def ends_claim(optima: OptimalSet) -> Json:
+    """Return the vertices of a point or a segment for a certificate. A report writes a larger family without them."""
+    if optima.dimension > 1:
+        return {}
+    return {"vertices": [list(map(rational_text, point)) for point in optima.vertices._points]}

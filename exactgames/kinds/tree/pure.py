@@ -5,13 +5,14 @@ Hansen, Miltersen and Sørensen (2007), "Finding equilibria in games of no chanc
 
 With chance, the method is constraint generation. It asks `search` for a pure strategy that earns the value against a
 few strategies of the opponent. The best response to each one that is found joins those few, until a pure strategy
-survives its best response or none is left.
+survives its best response or none is left. In that case those few strategies and the last search are the proof.
 """
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import floor
+from math import gcd
 
+from exactgames.aliases import Json
 from exactgames.exact.rationals import Rational
 from exactgames.finite.results import PureVerdict
 from exactgames.finite.sequences import SequenceForm, Sequences
@@ -20,24 +21,25 @@ from exactgames.kinds.tree.game import TreeGame
 from exactgames.kinds.tree.layout import CHANCE
 from exactgames.kinds.tree.search import Budget, Search
 
+CERTIFIED_AMOUNTS = 4_000_000  # the most replies times branchings of a search that goes into a certificate
+
 
 def pure_verdict(game: TreeGame, side: int, value: Fraction, optimal: Sequence[BehaviourStrategy]) -> PureVerdict:
     """Return a pure optimal strategy of this player, if there is one, and what a certificate can claim about it.
 
     `value` is what the game is worth to this player, and `optimal` has an optimal strategy of each player.
     """
-    strategy: BehaviourStrategy | None = optimal[side]
-    has_chance = CHANCE in game._layout.owners
-    if not optimal[side].is_pure:
-        goal = value * game._form.scale
-        if has_chance:
-            reply = game._weights(1 - side, optimal[1 - side])
-            choices = by_search(game._form, side, goal, reply)
-        else:
-            choices = by_traversal(game._form, side, goal)
-        strategy = None if choices is None else BehaviourStrategy._pure(game._layout, side, choices)
-    if strategy is None:
-        return PureVerdict(None, None if has_chance else {"exists": False})
+    if optimal[side].is_pure:
+        return found(optimal[side])
+    goal = value * game._form.scale
+    if CHANCE in game._layout.owners:
+        return by_search(game, side, goal, optimal[1 - side])
+    if (choices := by_traversal(game._form, side, goal)) is None:
+        return PureVerdict(None, {"exists": False})
+    return found(BehaviourStrategy._pure(game._layout, side, choices))
+
+
+def found(strategy: BehaviourStrategy) -> PureVerdict:
     return PureVerdict(strategy, {"exists": True, "strategy": strategy._evidence()})
 
 
@@ -59,21 +61,27 @@ def by_traversal(form: SequenceForm, side: int, goal: Fraction) -> list[int] | N
     return choices if floors[0] == goal else None
 
 
-def by_search(form: SequenceForm, side: int, goal: Fraction, reply: list[int]) -> list[int] | None:
-    """Return an action for each set that guarantees `goal` in expectation, or None if no pure strategy does.
-
-    `reply` is the first realisation plan of the opponent to try against, in whole numbers.
-    """
+def by_search(game: TreeGame, side: int, goal: Fraction, first: BehaviourStrategy) -> PureVerdict:
+    """Decide whether a pure strategy guarantees `goal` in expectation. `first` is the first reply to try against."""
+    form, replies, reply = game._form, [first], game._weights(1 - side, first)
     own, other = form.sides[side], form.sides[1 - side]
     search = Search(own)
     while True:
         choices = search.under(budget_against(own, form.gains(side, reply), goal * reply[0]))
         if choices is None:
-            return None
+            return PureVerdict(None, None, search_evidence(search, replies))
         (best, *_), answers = other.best_plan(form.gains(1 - side, pure_realisation(own, choices)))
         if -best >= goal:
-            return choices
+            return found(BehaviourStrategy._pure(game._layout, side, choices))
+        replies.append(BehaviourStrategy._pure(game._layout, 1 - side, answers))
         reply = pure_realisation(other, answers)
+
+
+def search_evidence(search: Search, replies: list[BehaviourStrategy]) -> Json | None:
+    """Return a search that has failed as a certificate states it, or None if it is too long."""
+    if len(search.branches) * len(replies) > CERTIFIED_AMOUNTS:
+        return None
+    return {"replies": [[replies[k]._evidence() for k in group] for group in search.twins], "branches": search.branches}
 
 
 def pure_realisation(sequences: Sequences, choices: list[int]) -> list[int]:
@@ -85,11 +93,13 @@ def pure_realisation(sequences: Sequences, choices: list[int]) -> list[int]:
 def budget_against(sequences: Sequences, gains: list[int], goal: Fraction) -> Budget:
     """Return how much each action loses against one reply, and how much may be lost in all while earning `goal`.
 
-    An action's loss is measured from the best action of its information set.
+    An action's loss is measured from the best action of its information set. The losses have no common factor, which
+    makes them the very numbers that the checker finds, so that it meets the same positions as the search.
     """
     values, _ = sequences.best_plan(gains)
     costs = [0]
     for _, _, branches in sequences.decisions:
         best = max(values[branches.start : branches.stop])
         costs += [best - values[s] for s in branches]
-    return Budget(floor(values[0] - goal), costs)
+    unit = gcd(*costs) or 1
+    return Budget((values[0] - goal) // unit, [cost // unit for cost in costs])

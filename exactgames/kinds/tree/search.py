@@ -31,6 +31,7 @@ class Search:
         self.sequences = sequences
         self.budgets: list[Budget] = []
         self.steps = 0
+        self.branches: list[int] = []  # the set that the last search decided at each position, in the order visited
 
     def under(self, budget: Budget) -> list[int] | None:
         """Add a budget, and return an action for each set that keeps within all budgets, or None if none does."""
@@ -38,6 +39,7 @@ class Search:
         self.prepare()
         start = self.opened[0], tuple(each.total for each in self.budgets)
         failed: set[Position] = set()
+        self.branches = []
         choices, trail = [0] * len(self.order), [(start, self.moves(start))]
         while trail and trail[-1][0][0]:
             self.count_step()
@@ -92,6 +94,7 @@ class Search:
         open_sets, left = position
         rank = open_sets.bit_length() - 1
         information_set, _, branches = self.order[rank]
+        self.branches.append(information_set)
         for action, sequence in enumerate(branches):
             rest = tuple(map(sub, left, self.costs[sequence]))
             if min(rest) >= 0:

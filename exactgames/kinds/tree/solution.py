@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Self
 
 from exactgames.aliases import AnyStrategy, Json
@@ -44,7 +45,7 @@ class TreeSolution(RationalSolution):
         assert isinstance(self.row, BehaviourStrategy) and isinstance(self.column, BehaviourStrategy)
         return self.row, self.column
 
-    @property
+    @cached_property
     def _as_matrix(self) -> MatrixSolution | None:
         """The same solution of the matrix, not yet checked, if the tree is two simultaneous choices."""
         if not self.game._layout.is_simultaneous:
@@ -70,6 +71,9 @@ class TreeSolution(RationalSolution):
             for side, sets in enumerate(self.game._layout.sets)
         ]
         return {"plans": plans} | self._mixed._evidence()
+
+    def _remarks_evidence(self, says_unique: bool) -> Json:
+        return {} if says_unique or self._as_matrix is None else self._as_matrix._remarks_evidence(False)
 
     def _optimal_sets(self, max_vertices: int) -> tuple[OptimalSet, OptimalSet]:
         from exactgames.kinds.tree.optimality import TreeOptimalSet
