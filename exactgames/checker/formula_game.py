@@ -157,7 +157,7 @@ class FormulaGame:
             yield from (Comparison(surplus, SIGNS[">="]) for surplus in surpluses)
 
     def plan_and_surpluses(self, answer: Part, side: int) -> tuple[list[Ratio], list[Ratio]]:
-        """Return a player's weights in an answer, and their `surpluses`, with that of the start taken over the value."""
+        """Return a player's weights in an answer, and their `surpluses`. That of the start is less the value."""
         value, listed = self.formulas.read(answer["value"]), answer["strategies"].parts(2)[side]
         target, size = value.negated() if side else value, sum(len(choices) for _, choices in self.sets[side])
         plan, guarantees = [Ratio.of(1), *map(self.formulas.read, listed.parts(size))], [target]

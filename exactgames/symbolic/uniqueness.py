@@ -70,11 +70,14 @@ def case_at(sweep: Sweep, probe: Probe) -> tuple[list[Formulas], list[Json]] | N
         needed.append(square.denominator)
     # The case lasts as long as the signs that its proofs need, and not only as long as those that led to them.
     del probe.asked[asked:]
-    needed += [entry for optimum in optima[0] + optima[1] for entry in (optimum.denominator, *optimum.values().values())]
+    needed += [
+        entry for optimum in optima[0] + optima[1] for entry in (optimum.denominator, *optimum.values().values())
+    ]
     for entry in needed:
         probe.sign(entry.polynomial)
     first, pairs = Formulas.of(primal), zip_longest(*([Formulas.of(each).values for each in own] for own in optima))
-    return [Formulas(first.objective, values or first.values, costs or first.costs) for values, costs in pairs], proofs
+    answers = [Formulas(first.objective, values or first.values, costs or first.costs) for values, costs in pairs]
+    return [answer for k, answer in enumerate(answers) if answer not in answers[:k]], proofs
 
 
 def second_optimum(optimal: Optimum, variables: range) -> tuple[int, Optimum, Element] | None:

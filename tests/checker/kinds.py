@@ -16,6 +16,11 @@ def forgetful():
     return eg.TreeGame(eg.Move("A", dict(zip("lr", second, strict=True))), ["A", "B"])
 
 
+def simultaneous():
+    replies = eg.Move("B", {"l": 1, "r": 1}, "unseen"), eg.Move("B", {"l": 0, "r": 2}, "unseen")
+    return eg.solve(eg.TreeGame(eg.Move("A", dict(zip("ud", replies, strict=True))), ["A", "B"]))
+
+
 def sized(payoff):
     return eg.SizedGame(payoff, {"i": "1..n", "j": "1..n"})
 
@@ -86,6 +91,12 @@ VARIANTS = {
     "a pure row": lambda: eg.pure_optima("1 1; 2 0; 0 2"),
     "a cut list of vertices": lambda: eg.optimal_sets("1 1; 1 1; 0 2", max_vertices=1),
     "a pure strategy in a tree": lambda: eg.pure_optima(catalog.endgame(p="3/4")),
+    "unique optima": lambda: eg.solve("3 0; 1 2"),
+    "a family of optima": lambda: eg.solve("1 1; 0 2"),
+    "a centre and some vertices": lambda: eg.optimal_sets("0 0 0", max_vertices=1),
+    "simultaneous choices": simultaneous,
+    "a search for a pure optimum": lambda: eg.pure_optima(catalog.bin_packing([1, 1, 4], bins=2)),
+    "uniqueness with a parameter": lambda: eg.solve("1 t; 1 0"),
     "a pure plan": lambda: eg.pure_optima(forgetful()),
     "tree with roots": lambda: eg.solve(catalog.endgame(bet="sqrt(2)")),
     "an irrational bound": lambda: eg.solve("t^3-t 1"),

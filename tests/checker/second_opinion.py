@@ -13,6 +13,7 @@ import sympy
 
 import exactgames as eg
 from tests.oracles.bimatrices import confirm_bimatrix
+from tests.oracles.corners import are_unique, saddle_points
 from tests.oracles.infinite import confirm_infinite
 from tests.oracles.recursions import confirm_recursion
 from tests.oracles.sized import confirm_sized
@@ -92,12 +93,35 @@ def confirm(certificate, game, verified):
             continue
         assert answers, f"no piece covers {point}"
         has_point = True
+        if kind == "matrix":
+            confirm_remarks(certificate, rules, point)
         for answer in answers:
             claims = {key: numbers(answer[key], point) for key in CLAIMS if key in answer}
             CONFIRM[kind](claims, game | {key: rules}, verified)
     assert has_point or any("any values" in doubt for doubt in verified._doubts), "the domain seems to be empty"
     if "optimal_sets" in certificate:
         confirm_sets(certificate, game)
+    if kind in ("matrix", "tree") and "families" in certificate:
+        payoffs = game["payoffs"] if kind == "matrix" else matrix_of(game)
+        confirm_sets(certificate["families"], {"payoffs": payoffs})
+        confirm_remarks(certificate, numbers(payoffs, ()), ())
+
+
+def matrix_of(game):
+    rules, (rows, columns) = game | {"nodes": numbers(game["nodes"], ())}, (pure_strategies(game, s) for s in (0, 1))
+    return [[exact(expected(rules, 0, x, y)) for y in columns] for x in rows]
+
+
+def confirm_remarks(certificate, payoffs, point):
+    if "unique" in certificate:
+        assert certificate["unique"] == are_unique(payoffs)
+    if "uniqueness" in certificate:
+        ranges = certificate["uniqueness"]["not_unique"]
+        assert [not any(all(holds(b, point) for b in when) for when in own) for own in ranges] == are_unique(payoffs)
+    if bounds := certificate.get("pure_bounds"):
+        assert abs(number(bounds["maximin"], ()) - np.min(payoffs, axis=1).max()) < CLOSE
+        assert abs(number(bounds["minimax"], ()) - np.max(payoffs, axis=0).min()) < CLOSE
+        assert list(product(*bounds["saddles"])) == saddle_points(payoffs)
 
 
 def cases(certificate, game):
@@ -197,6 +221,8 @@ def confirm_tree(claims, game, verified):
         if claim := claims.get("pure", [None, None])[side]:
             optima = list(filter(is_optimal, pure_strategies(game, side)))
             assert claim["strategy"] in optima if claim["exists"] else not optima
+        if claims.get("no_pure", [None, None])[side]:
+            assert not any(map(is_optimal, pure_strategies(game, side)))
     return None
 
 
@@ -297,6 +323,11 @@ def confirm_sets(certificate, game):
 
         assert claim["dimension"] == truth["dimension"]
         assert claim["vertices"] is None or sorted(claim["vertices"]) == sorted(truth["vertices"])
+        assert all(vertex in truth["vertices"] for vertex in claim.get("some_vertices", []))
+        if "central" in claim:
+            central = [[*map(Fraction, claim["central"]), -1]]
+            assert not any(map(any, slacks(truth["equations"], central)))
+            assert all(room > 0 for (room,) in slacks(truth["inequalities"], central))
         assert not any(map(any, slacks(claim["equations"])))
         assert np.linalg.matrix_rank(numbers(claim["equations"], ())) == len(truth["equations"])
         ours, theirs = (
@@ -315,5 +346,5 @@ def node_from(nodes, game):
     return eg.Move(f"P{side}", {k: node_from(nodes, game) for k in range(sizes(game, side)[place])}, place)
 
 
-CLAIMS = "value", "values", "uppers", "bounds", "strategies", "plans", "pure", "grid", "masses"
+CLAIMS = "value", "values", "uppers", "bounds", "strategies", "plans", "pure", "no_pure", "grid", "masses"
 CONFIRM = {"matrix": confirm_matrix, "tree": confirm_tree, "continuous": confirm_hands, "staged": confirm_stages}

@@ -72,7 +72,7 @@ def test_a_malformed_certificate_is_rejected_with_the_place(change, says):
         eg.verify(certificate() | change)
 
 
-@pytest.mark.parametrize("key", certificate())
+@pytest.mark.parametrize("key", ["format", "kind", "game", "value", "strategies"])
 def test_a_missing_part_is_rejected(key):
     with pytest.raises(eg.CertificateError, match=f'lacks "{key}"'):
         eg.verify({name: part for name, part in certificate().items() if name != key})

@@ -94,7 +94,7 @@ def test_a_matrix_loads_no_other_kind():
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     ours = {name.rpartition(".")[2] for name in loaded if name.startswith("exactgames.checker.")}
-    assert ours == {"document", "matrix", "matrix_game", "numerals", "outcome"}
+    assert ours == {"document", "linear", "matrix", "matrix_game", "matrix_remarks", "numerals", "outcome"}
 
 
 def one_stage(value, row, column):

@@ -204,11 +204,11 @@ def test_a_crash_of_the_checker_or_a_failed_test_of_a_solver_is_a_fault(run, mon
 @pytest.mark.parametrize(
     ("make", "parts"),
     [
-        (lambda: eg.solve("1 -2; -7 8"), ["uniqueness", "maximin", "minimax"]),
-        (lambda: eg.optimal_sets("1 2; 0 3"), ["the saddle points"]),
-        (lambda: eg.solve("2 0; 1 t"), ["uniqueness"]),
+        (lambda: eg.solve("1 -2; -7 8"), []),
+        (lambda: eg.optimal_sets("1 2; 0 3"), []),
+        (lambda: eg.solve("2 0; 1 t"), []),
         (lambda: eg.solve(eg.catalog.endgame()), []),
-        (lambda: eg.pure_optima(eg.catalog.kuhn_poker()), ["the absence of a pure optimum"]),
+        (lambda: eg.pure_optima(eg.catalog.kuhn_poker()), []),
         (lambda: eg.optimal_sets(eg.catalog.von_neumann_poker(2)), ["uniqueness", "the families"]),
     ],
 )

@@ -154,8 +154,8 @@ def test_a_dozen_items_are_packed_or_found_not_to_fit():
     refusal = eg.pure_optima(
         catalog.bin_packing([items[0] + 1, items[1] - 2, items[2] + 4, items[3] - 3, *items[4:]], bins=4)
     )
-    assert (refusal.row, refusal.certified) == (None, (False, False))
-    assert "uncertified" in str(refusal)
+    assert (refusal.row, refusal.certified) == (None, (True, True))
+    assert "uncertified" not in str(refusal)
 
 
 def test_work_past_a_limit_is_refused(monkeypatch):
