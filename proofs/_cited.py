@@ -8,7 +8,7 @@ ROWS = [
         (
             Source.GARDNER,
             "The theory",
-            "Von Neumann's minimax theorem: every matrix game has a value and optimal strategies. No script relies on it.",
+            "Von Neumann's minimax theorem: every matrix game has a value and optimal strategies.",
         ),
         (
             Source.GARDNER,
@@ -20,6 +20,7 @@ ROWS = [
             "Section 1",
             "Exact bin packing is NP-hard, even with its numbers in unary (Garey and Johnson).",
         ),
+        (Source.MILTERSEN, "Section 2", "The tree in Figure 5 is worth 3. Our copy lacks the figure."),
         (
             Source.MILTERSEN,
             "Section 3",

@@ -1,6 +1,6 @@
 """The closing table: each claim of the five sources, and how far it is proved.
 
-A script lists what it settles as `ROWS = [Row(...), ...]`. The rows enter the table only once its `prove()` has returned.
+A script lists what it settles as `ROWS = [Row(...), ...]`. They enter the table only once its `prove()` has returned.
 """
 
 import textwrap
@@ -38,6 +38,7 @@ class Standing(Enum):
 
     GENERAL = "proved for all", "Proved for all parameters. The script checks the algebra and prints the argument."
     EXACT = "proved exactly", "Proved in exact arithmetic for the particular games that the claim is about."
+    ARGUED = "proved in prose", "Proved for all games by a printed argument. The script only cross-checks it."
     CORRECTED = "corrected", "Wrong as printed. The row gives the correction, which is proved."
     CITED = (
         "cited",
@@ -64,6 +65,11 @@ class Row:
             raise ValueError(f"{self.place!r} is not a place in {self.source.title}. Use one of {self.source.places}.")
 
 
+def rows(source: Source, place: str, *claims: tuple[Standing, str]) -> list[Row]:
+    """Return the rows of several claims in one place."""
+    return [Row(source, place, standing, statement) for standing, statement in claims]
+
+
 def table(rows: list[tuple[str, Row]]) -> str:
     """Lay out the rows, each of which comes with the name of its script, and count them by their standing."""
     entries = [(row, f"{row.statement} [{name}]" if name else row.statement) for name, row in rows]
@@ -76,9 +82,9 @@ def table(rows: list[tuple[str, Row]]) -> str:
             if (row.source, row.place) == (source, place)
         ]
         lines += ["", source.title] if own else []
-        lines += [beside(f"  {row.place:<13}{row.standing.label:<16}", text) for row, text in own]
+        lines += [beside(f"  {row.place:<13}{row.standing.label:<17}", text) for row, text in own]
     counts = Counter(row.standing for _, row in rows)
-    totals = [beside(f"  {counts[each]:>3} {each.label:<16}", each.meaning) for each in Standing if counts[each]]
+    totals = [beside(f"  {counts[each]:>3} {each.label:<17}", each.meaning) for each in Standing if counts[each]]
     return "\n".join([*lines, "", "In all", *totals])
 
 

@@ -9,7 +9,14 @@ from typing import Any
 import sympy
 
 from exactgames import catalog
+from proofs._table import Source, Standing, rows
 from proofs._tools import claim, say
+
+ROWS = rows(
+    Source.HI_LO,
+    "Table (3.1)",
+    (Standing.GENERAL, "The payoffs of draw poker, averaged over the cards that are drawn."),
+)
 
 
 def prove() -> None:

@@ -12,7 +12,19 @@ from math import comb
 
 import exactgames as eg
 from exactgames import catalog
+from proofs._table import Source, Standing, rows
 from proofs._tools import Optima, claim, proved_optima, say, vector
+
+ROWS = rows(
+    Source.MILTERSEN,
+    "Section 1",
+    (
+        Standing.EXACT,
+        "In the basic endgame both optima are unique, and I bluffs with 1/6. The text lacks the figure, "
+        "so the scale of the stakes is ours.",
+    ),
+    (Standing.EXACT, "With 24 cards, betting on the spades and the aces is a pure maximin strategy."),
+)
 
 
 def prove() -> None:

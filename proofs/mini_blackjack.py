@@ -1,6 +1,6 @@
 """Theorem (Prisner's Mini Blackjack).
 
-With six 1s and six 2s the game is worth -3/44 to Ann. Of all decks with up to 20 of each card, she is ahead only with
+With six 1s and six 2s the game is worth -3/44 to Ann. Of all decks, however large, she is ahead only with
 (1, 2), (2, 1), (3, 0) and (5, 0) ones and twos. If each card is a 1 with probability p, the value is
 
     -p^2 (1 - p)^3                            up to p = 1/2,
@@ -17,19 +17,44 @@ import sympy
 
 import exactgames as eg
 from exactgames import catalog
+from proofs._decks import CARDS, large_decks_with_ann_ahead
+from proofs._table import Source, Standing, rows
 from proofs._tools import claim, proved_value, say
 
-MOST = 20
+ROWS = rows(
+    Source.PRISNER,
+    "Chapter 19",
+    (
+        Standing.GENERAL,
+        "The summary defines the game for a ones and b twos, and gives no results. "
+        "Of all decks, Ann is ahead only with (1, 2), (2, 1), (3, 0) and (5, 0).",
+    ),
+    (
+        Standing.EXACT,
+        "It names the house, counting cards and reshuffling, without rules. With ours and six of each card, "
+        "a steady stake loses and counting wins.",
+    ),
+)
 
 
 def prove() -> None:
-    decks = [deck for deck in product(range(MOST + 1), repeat=2) if sum(deck) >= 2]
-    values = {deck: proved_value(catalog.mini_blackjack(*deck)) for deck in decks}
-    for ones in range(1, 7):
-        say(f"{ones} ones, and 1 to 6 twos: {', '.join(str(values[ones, twos]) for twos in range(1, 7))}")
-    claim(values[6, 6] == Fraction(-3, 44), "With six of each, the value is -3/44.")
-    ahead = [deck for deck in decks if values[deck] > 0]
-    claim(ahead == [(1, 2), (2, 1), (3, 0), (5, 0)], f"Of {len(decks)} decks, Ann is ahead only with {ahead}.")
+    claim(proved_value(catalog.mini_blackjack(6, 6)) == Fraction(-3, 44), "With six of each, the value is -3/44.")
+    decks = [deck for deck in product(range(CARDS), repeat=2) if 2 <= sum(deck) < CARDS]
+    ahead = [deck for deck in decks if proved_value(catalog.mini_blackjack(*deck)) > 0]
+    claim(
+        ahead == [(1, 2), (2, 1), (3, 0), (5, 0)],
+        f"Of the {len(decks)} decks with fewer than {CARDS} cards, Ann is ahead only with {ahead}.",
+    )
+    say(
+        f"No play uses more than {CARDS} cards. So with a larger deck, of a ones and b twos, the payoff of two pure "
+        f"strategies, summed over all ways to deal {CARDS} cards, is a polynomial in a and b."
+    )
+    claim(
+        not large_decks_with_ann_ahead(),
+        "Those decks fall into finitely many cones, rays and points, on each of which a and b are linear in whole "
+        "numbers u, w >= 0. On each, Beth has one strategy against which Ann's best strategies earn polynomials in u "
+        "and w without a positive coefficient. So Ann is ahead with none of them.",
+    )
 
     p, solution = sympy.Symbol("p"), eg.solve(catalog.mini_blackjack_infinite())
     eg.verify(solution.certificate, solution.game)

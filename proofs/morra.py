@@ -7,18 +7,44 @@ The optimum 3/5, 2/5 is not the only one: (1,2) may have any probability from 4/
 from fractions import Fraction
 
 from exactgames import catalog
-from proofs._tools import Optima, claim, proved_optima, proved_value, shown, vector
+from proofs._table import Source, Standing, rows
+from proofs._tools import Optima, claim, proved_optima, shown, vector
+
+ROWS = rows(
+    Source.MORRA,
+    "At once",
+    (Standing.EXACT, "The printed matrix follows from the rules, and the game is symmetric."),
+    (Standing.EXACT, "R's three trial strategies guarantee -2, -1/2 and -1/4, and C's two concede 3 and 1/4."),
+    (
+        Standing.EXACT,
+        "The value is 0, so no mixture guarantees more. 3/5 on (1,2) and 2/5 on (2,1) is optimal for both.",
+    ),
+    (Standing.EXACT, "The text asks whether that is the only optimum. No: (1,2) may have from 4/7 to 3/5."),
+)
+PRINTED = [[0, 2, -3, 0], [-2, 0, 0, 3], [3, 0, 0, -4], [0, -3, 4, 0]]
 
 
 def prove() -> None:
     game = catalog.morra()
-    for mixture, guarantee in (vector(0, "1/2", "1/2", 0), Fraction(-1, 2)), (vector(*["1/4"] * 4), Fraction(-1, 4)):
-        earnings = [
-            sum(p * a for p, a in zip(mixture, column, strict=True)) for column in zip(*game.payoffs, strict=True)
-        ]
+    columns = list(zip(*game.payoffs, strict=True))
+    claim(
+        list(map(list, game.payoffs)) == PRINTED == [[-entry for entry in column] for column in columns],
+        "The rules give the printed matrix, which is the negative of its transpose.",
+    )
+    even = vector(*["1/4"] * 4)
+    for player, mixture, guarantee in (
+        ("R", vector(0, 1, 0, 0), "-2"),
+        ("R", vector(0, "1/2", "1/2", 0), "-1/2"),
+        ("R", even, "-1/4"),
+        ("C", vector(0, 0, 0, 1), "3"),
+        ("C", even, "1/4"),
+    ):
+        replies, best = (columns, min) if player == "R" else (game.payoffs, max)
+        earnings = [sum(p * a for p, a in zip(mixture, reply, strict=True)) for reply in replies]
         claim(
-            proved_value([earnings]) == guarantee,  # the game that is left once R has committed to the mixture
-            f"{shown(mixture)} earns {shown(earnings)} against the columns, so C holds it to {guarantee}.",
+            best(earnings) == Fraction(guarantee),
+            f"If {player} plays {shown(mixture)}, the replies give R {shown(earnings)}, and the best gives "
+            f"{guarantee}.",
         )
 
     ends = {vector(0, "3/5", "2/5", 0), vector(0, "4/7", "3/7", 0)}

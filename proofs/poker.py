@@ -10,7 +10,18 @@ With (ranks, copies, ante, stake), VNM poker is worth 2/21 at (2, 4, 2, 3) and 4
 from fractions import Fraction
 
 from exactgames import catalog
+from proofs._table import Source, Standing, rows
 from proofs._tools import Vector, claim, proved_optima, proved_value, vector
+
+ROWS = rows(
+    Source.PRISNER,
+    "Contents",
+    (
+        Standing.EXACT,
+        "The titles name VNM poker (4, 4, 3, 5) and Kuhn poker (3, 4, 2, 3), and give no results. "
+        "The values are 49/240 and -2/99.",
+    ),
+)
 
 
 def ann(a: Fraction) -> Vector:

@@ -6,7 +6,14 @@ The game [[a, b], [c, d]] has a saddle point unless both entries of one diagonal
 from itertools import product
 
 from exactgames import MatrixGame
+from proofs._table import Source, Standing, rows
 from proofs._tools import claim, proved_optima, say
+
+ROWS = rows(
+    Source.GARDNER,
+    "The theory",
+    (Standing.GENERAL, "A 2 x 2 game lacks a saddle point exactly if one diagonal lies wholly above the other."),
+)
 
 
 def one_diagonal_is_higher(a: int, b: int, c: int, d: int) -> bool:

@@ -7,7 +7,19 @@ Ace and eight is worth -1/3, with A mixing 5:1 and B 5:4. In each game no other 
 from fractions import Fraction
 
 from exactgames import catalog
+from proofs._table import Source, Standing, rows
 from proofs._tools import Optima, claim, proved_optima, vector
+
+ROWS = rows(
+    Source.GARDNER,
+    "The theory",
+    (Standing.EXACT, "Fingers has a saddle point, where A shows two and B one, and is worth 3."),
+    (Standing.EXACT, "Odds and evens has no saddle point, and both must mix 1:1."),
+    (
+        Standing.CORRECTED,
+        "Ace and eight is worth -1/3, with the mixtures 5:1 and 5:4. A's other card is his eight, not a seven.",
+    ),
+)
 
 
 def prove() -> None:

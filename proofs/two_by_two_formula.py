@@ -7,7 +7,22 @@ and the columns d - b to a - c. With a saddle point the value is that entry, and
 import sympy
 
 import exactgames as eg
+from proofs._table import Source, Standing, rows
 from proofs._tools import claim, proved_formulas, proved_value, say
+
+ROWS = rows(
+    Source.GARDNER,
+    "The theory",
+    (
+        Standing.GENERAL,
+        "Without a saddle point, the differences within the rows and the columns give the optimal mixtures.",
+    ),
+    (
+        Standing.CORRECTED,
+        "The value is (ad - bc)/(a + d - b - c) for all 2 x 2 games without a saddle point. "
+        "The text leaves out that condition.",
+    ),
+)
 
 
 def prove() -> None:
