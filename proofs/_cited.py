@@ -13,7 +13,7 @@ ROWS = [
         (
             Source.GARDNER,
             "The theory",
-            "The history of the subject, and the machines that beat people at matching pennies.",
+            "Remarks on history, on machines that match pennies, and on mixing in card games at large.",
         ),
         (
             Source.MILTERSEN,

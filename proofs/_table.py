@@ -42,7 +42,7 @@ class Standing(Enum):
     CORRECTED = "corrected", "Wrong as printed. The row gives the correction, which is proved."
     CITED = (
         "cited",
-        "Not proved here: a theorem that the source only quotes, or a remark that is no claim about a game.",
+        "Not proved here: a theorem that the source only quotes, a remark, or a figure that our copy lacks.",
     )
     PARTIAL = "proved in part", "Proved for some of the parameters. The row says what is left."
     SAMPLED = "sampled", "Checked at some values of the parameters, which is no proof."

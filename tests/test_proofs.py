@@ -1,5 +1,6 @@
 import re
 from importlib import import_module
+from itertools import product
 from math import perm
 
 import pytest
@@ -10,6 +11,7 @@ from proofs import __main__ as runner
 from proofs import _decks, foxholes, guess_it, morra
 from proofs._all_sizes import Formulas, is_never_negative
 from proofs._table import Row, Source, Standing
+from proofs._tools import FalseClaim
 
 
 def script(name):
@@ -77,9 +79,17 @@ def test_the_polynomials_of_mini_blackjack_give_the_solvers_value(deck):
     assert max(int(total(0, 0)) for total in totals) == value * perm(sum(deck), _decks.CARDS)
 
 
-def test_the_search_through_all_decks_finds_those_with_ann_ahead(monkeypatch):
-    monkeypatch.setattr(_decks, "totals", lambda ones, twos, _: [1 - 2 * (ones - 20) ** 2 - 2 * (twos - 3) ** 2])
-    assert _decks.large_decks_with_ann_ahead() == [(20, 3)]
+@pytest.mark.parametrize("deck", [(20, 3), (0, 8), (8, 0), (7, 1), (8, 8), (13, 19), (21, 10)])
+def test_the_search_through_all_decks_misses_none(monkeypatch, deck):
+    def ahead_only_there(ones, twos, _):
+        return [_decks.RING.constant(int(any((ones(*at), twos(*at)) == deck for at in product(range(22), repeat=2))))]
+
+    monkeypatch.setattr(_decks, "totals", ahead_only_there)
+    if min(deck) < _decks.CARDS:
+        assert _decks.large_decks_with_ann_ahead() == [deck]
+    else:  # a cone that holds the deck is split for ever, so the proof fails
+        with pytest.raises(FalseClaim):
+            _decks.large_decks_with_ann_ahead()
 
 
 def test_a_row_must_name_a_place_in_its_source():
