@@ -16,8 +16,8 @@ certificate, read the modules on its line, of which the first states the argumen
 - continuous hands: `continuous`, `continuous_game`, `continuous_symmetry`, and for irrational thresholds
   `continuous_roots`, `krawczyk`;
 - a game for every size: `sized`, `indexed_game`, `assumptions`, `terms`, then `orthants`, `leaves`, `sums`;
-- a recursion: `recursion`, `recursion_game`, `terms`, and for an induction `orthants`;
-- an infinite matrix: `infinite`, `indexed_game`, `terms`, `extents`, `orthants`;
+- a recursion: `recursion`, `recursion_game`, `assumptions`, `terms`, and for an induction `orthants`, `leaves`, `sums`;
+- an infinite matrix: `infinite`, `indexed_game`, `assumptions`, `terms`, `extents`, then `orthants`, `leaves`, `sums`;
 - a game on two intervals: `square`, `square_guarantees`, `square_mixtures`, `square_game`, `terms`, `extents`, then
   `cells` and `number_field`, for the lack of an optimal strategy `square_exclusions`, and for a symmetry
   `square_symmetry`;

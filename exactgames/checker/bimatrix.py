@@ -4,15 +4,18 @@ Each pure strategy is a *label*, the rows first. A player's mixture has the labe
 and of the opponent's best responses to it. A pair of mixtures is an equilibrium exactly if it has every label, and is
 extreme if both are vertices of the faces in `bimatrix_faces`.
 
-The certificate has a tree of cases, in preorder. A case says which labels each mixture has, and which it lacks.
+The certificate has a tree of cases, in preorder. A case says which labels each mixture has, and which it lacks. Every
+equilibrium lies in the first case, which says nothing, and each case is dealt with in one of three ways.
 
-- A question splits a case in two: one player's mixture has a label, or else it lacks it, and then the other's has it.
-- Weights for the replies to one player close a case. They add up to 0, and are negative only for best responses. So
-  their weighted payoff is at most 0, and is less if a reply with a positive weight is known not to be best. Yet it is
-  at least 0 against each strategy that the player may use. It is more against the mixture if it is more against all
-  of those, or against one that is known to be used. One of the two bounds must be strict.
-- In any other case, the checker lists the vertices of both faces, and pairs
-those that have every label.
+1. A question splits it in two. Either one player's mixture has a label, or it lacks that label, and then the other
+   player's mixture must have it.
+2. Weights show that one player has no mixture x that fits the case. There is a weight for each reply. They add up to 0,
+   and only best responses have negative ones. Let S be the weighted sum of what the replies earn against x. Then S <=
+   0, because no reply earns more than a best response. The checker confirms that the same sum is at least 0 against
+   each strategy that x may use, so S >= 0. That is a contradiction if either bound is strict. The first is strict if a
+   reply with a positive weight is known not to be best. The second is strict if the sum is positive against every
+   strategy that x may use, or against one that x is known to use.
+3. The checker lists the vertices of both faces, and pairs those that have every label between them.
 
 The pairs from all the cases must be just those of the list. The method is that of Audet, Hansen, Jaumard and Savard,
 2001, "Enumeration of all extreme equilibria of bimatrix games".

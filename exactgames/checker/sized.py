@@ -1,11 +1,19 @@
 """Checks the solution of a matrix game for every size n, or for some sizes only.
 
-The certificate divides the sizes into cases, each an arithmetic progression. In each case a strategy is a list of runs:
-the choices first, first + step, ... up to last, each with a probability that is a formula. It is optimal if those
-choices are in range, the probabilities are at least 0 and add up to 1, and it secures the value against every reply, as
-in `matrix`. These are claims about the whole numbers u, which counts the sizes, and w, which counts the choices of a
-run or the replies. Each has a proof that `orthants` replays. A single size of a game without parameters needs none,
-because its claims can be tried one by one.
+If one mixture earns at least v against every column, and another pays at most v against every row, then v is the value
+and both are optimal. That is the argument of `matrix`, and here it is made for infinitely many matrices at once.
+
+The certificate divides the sizes into cases, each an arithmetic progression, and the cases must cover every size. In
+each case a strategy is a list of runs. A run is the choices first, first + step, ... up to last, with a formula for
+their probabilities. The claims for each strategy are these.
+
+1. Its choices are in range, and their probabilities are at least 0.
+2. The probabilities add up to 1.
+3. It secures the value against every reply.
+
+The payoff must also be defined in every cell. Each claim is about all whole numbers u, which counts the sizes, and w,
+which counts the choices of a run or the replies. It comes with a proof that `orthants` replays. A single size of a game
+without parameters needs none, because its claims can be tried one by one.
 """
 
 from collections.abc import Iterator, Mapping

@@ -1,8 +1,12 @@
-"""A staged game with one parameter, and the comparisons under which an answer to it is optimal.
+"""Checks the solution of a staged game with one parameter.
+
+The argument is the one for a game of numbers, and each of its inequalities must hold for every value of the parameter
+that the answer covers. `one_parameter` cuts the line of those values into cells, on each of which no polynomial that
+matters changes its sign. So it is enough to check each cell once.
 
 If play never returns to a state, the inequalities of `staged` prove the values by backward induction. Otherwise the
-answer has `guarantees`, and `staged_endless` checks it on each cell of the line, with the signs that hold there. Such
-an answer may have square roots of its own.
+answer has `guarantees`, and `staged_endless` checks it on each cell, with the signs that hold there. Such an answer may
+have square roots of its own.
 """
 
 from collections.abc import Iterator

@@ -74,12 +74,7 @@ class MixedStrategy(ReadOnlyMapping[Fraction]):
         """Return a line that lists the choices that are used, each with its probability."""
         if len(support := self.support) == 1:
             return line("always ", Name(support[0]))
-        parts = list[Part]()
-        for place, label in enumerate(support):
-            gap = before_number(label)[len(label) :] if is_rational(self[label]) else " with "
-            parts += [variant(", ", " and ") if place == len(support) - 1 else ", " * bool(place), Name(label)]
-            parts += [variant(gap, " with " if place else " with probability "), exact(self[label])]
-        return line(*parts[1:])
+        return chances_line([(label, exact(self[label]), is_rational(self[label])) for label in support])
 
     def _lines(self, full: bool) -> list[Line]:
         return [self._line()]
@@ -160,6 +155,21 @@ def distribution_for(labels: Labels, given: object) -> MixedStrategy:
         total = rational_text(sum(probabilities))[:60]
         raise GameError(f"The probabilities add up to {total}. Give exact fractions that add up to 1.")
     return MixedStrategy._from(labels, probabilities)
+
+
+def chances_line(used: Sequence[tuple[str, Part, bool]]) -> Line:
+    """List several choices. Each comes as its label, its probability as written, and whether that is a fraction."""
+    parts = list[Part]()
+    for place, (label, chance, is_fraction) in enumerate(used):
+        gap = before_number(label)[len(label) :] if is_fraction else " with "
+        parts += [variant(", ", " and ") if place == len(used) - 1 else ", " * bool(place), Name(label)]
+        parts += [variant(gap, " with " if place else " with probability "), chance]
+    return line(*parts[1:])
+
+
+def evenly(names: Line, count: int) -> Line:
+    """Return the words for an even mixture of `count` choices with these `names`, as the object of "plays"."""
+    return names if count == 1 else line(names, " with probability ", exact(Fraction(1, count)), " each")
 
 
 def before_number(label: str) -> str:

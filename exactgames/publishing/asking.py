@@ -7,16 +7,16 @@ from exactgames.core.certified import Certified
 from exactgames.core.game import Game
 from exactgames.core.gate import Gate, warning
 from exactgames.core.solution import Solution
+from exactgames.errors import GameError
 from exactgames.finite.replies import Replies
-from exactgames.finite.strategy import MixedStrategy
+from exactgames.finite.strategy import MixedStrategy, evenly
 from exactgames.kinds.contract import kind_of
-from exactgames.kinds.solving import equilibria_of
+from exactgames.kinds.solving import equilibria_of, general_kind
 from exactgames.limits import VERTICES
 from exactgames.publishing.book import Question
-from exactgames.report import Block, Facts, Line, Name, Paragraph, Reportable, joined, line, listed
+from exactgames.report import Block, Facts, Line, Name, Paragraph, Report, Reportable, joined, line, listed
 from exactgames.report.document import Drawing, for_readers, in_print, without_topics
 from exactgames.report.names import called
-from exactgames.report.numbers import exact
 
 SIDES = "row", "column"
 
@@ -50,12 +50,19 @@ def request(question: Question, game: Game, result: Reportable) -> Line:
 
 def played(mixture: MixedStrategy) -> Line:
     """Write a mixture as the object of the verb "plays"."""
-    names, chances = listed(map(Name, mixture.support)), [mixture[label] for label in mixture.support]
-    if len(chances) == 1:
-        return names
-    if len(set(chances)) == 1:
-        return line(names, " with probability ", exact(chances[0]), " each")
-    return mixture._line()
+    used = mixture.support
+    is_even = len({mixture[label] for label in used}) == 1
+    return evenly(listed(map(Name, used)), len(used)) if is_even else mixture._line()
+
+
+def require_one_task(question: Question) -> None:
+    """Refuse a question with a key that its answer would pass over."""
+    if question.all and question.pure:
+        raise GameError("With pure, only the pure equilibria are asked, so all has no effect. Keep one of them.")
+    if question.pure or question.against is not None:
+        task, usual = "pure" if question.pure else "against", Question._field_defaults
+        for key in (key for key in ("method", "steps", "dice") if getattr(question, key) != usual[key]):
+            raise GameError(f"With {task}, the worked solution has only one form. Remove {key}.")
 
 
 def result_for(question: Question, game: Game, solution: Solution, gate: Gate) -> Reportable:
@@ -77,16 +84,25 @@ def result_for(question: Question, game: Game, solution: Solution, gate: Gate) -
     return solution
 
 
-def short_answer(question: Question, game: Game, result: Reportable) -> list[Block]:
-    """Return the report of a result without the game, the proof and the parts that are not asked.
+def short_form(question: Question, game: Game, result: Reportable) -> Report | None:
+    """Return the result as its kind gives it at the back of a book, or None if the kind has no such form."""
+    if isinstance(result, Replies):
+        return result._answer()
+    is_list = question.pure or LIST in question.parts
+    return (general_kind(game) if is_list else kind_of(game)).short_answer(result)
+
+
+def short_answer(question: Question, game: Game, result: Reportable, form: Report | None) -> list[Block]:
+    """Return the short `form` of a result, or else its report, without the game, the proof and the parts not asked.
 
     Whatever says that the result is bounded, conjectured or unchecked stays.
     """
     names, parts = ("Value", *game.players), parts_of(question, game)
     is_plain = question.against is None and LIST not in parts and not kind_of(game).is_general_sum
     unasked = [name for name, part in zip(names, ("value", *SIDES), strict=True) if is_plain and part not in parts]
+    body = form or (result._body(False) if isinstance(result, Certified) else result._report(False))
     blocks = list[Block]()
-    for block in without_game(without_topics(body_of(result, game), unasked), game):
+    for block in without_game(without_topics(body, unasked), game):
         if isinstance(block, Facts):
             items = [(called(k) if k in game.players else k, lines) for k, lines in block.items if k not in unasked]
             blocks += [Facts(items)] * bool(items)
@@ -96,15 +112,6 @@ def short_answer(question: Question, game: Game, result: Reportable) -> list[Blo
         unchecked, doubts = result._standing
         blocks += [*map(Paragraph, [*result._cautions(), *map(line, doubts)]), *warning(unchecked)]
     return blocks
-
-
-def body_of(result: Reportable, game: Game) -> Sequence[Block]:
-    """Return the kind's own short form of a result or, if it has none, the report without its proof."""
-    if isinstance(result, Replies):
-        return result._answer()
-    if isinstance(result, Certified):
-        return kind_of(game).short_answer(result) or result._body(False)
-    return result._report(False)
 
 
 def without_game(blocks: Sequence[Block], game: Game) -> list[Block]:

@@ -12,7 +12,7 @@ from exactgames.errors import GameError, warn
 from exactgames.finite.optimal_set import CENTRES
 from exactgames.kinds.contract import kind_of
 from exactgames.kinds.solving import studied
-from exactgames.publishing.asking import request, result_for, short_answer, without_game
+from exactgames.publishing.asking import request, require_one_task, result_for, short_answer, short_form, without_game
 from exactgames.publishing.book import Question, slug_of
 from exactgames.publishing.prose import paragraphs
 from exactgames.publishing.quantities import quantities_of
@@ -53,9 +53,11 @@ class Problem(NamedTuple):
 
 def problem_of(question: Question, game: Game, verify: bool) -> Problem:
     """Solve the game once, and write the problem, the short answer and the worked solution from that solution."""
+    require_one_task(question)
     require_explainable(game, question.method, question.steps)
     solution = studied(game, gate := Gate(verify))
     result = result_for(question, game, solution, gate)
+    form = short_form(question, game, result)
     unsolved, solved = drawings_of(question, game, solution, gate)
     if question.against is not None or question.pure:
         worked, methods, findings = list(result._report(False)), tuple[str, ...](), list[Block]()
@@ -75,13 +77,13 @@ def problem_of(question: Question, game: Game, verify: bool) -> Problem:
         game,
         solution,
         statement_of(question, game, result, unsolved),
-        merged([*findings, *short_answer(question, game, result)]),
-        without_game(worked, game) if question.rules else without_title(worked, game.title),
+        merged([*findings, *short_answer(question, game, result, form)]),
+        without_game(worked, game) if question.rules else untitled(worked, game.title),
         methods,
         {stem: drawing for stem, drawing in figures.items() if drawing},
         {} if kind_of(game).is_general_sum else quantities_of(solution),
         proved.certificate,
-        standing_of(proved, is_answer=proved is result),
+        standing_of(proved, is_answer=proved is result, is_short=bool(form)),
         gate.unchecked,
     )
 
@@ -122,8 +124,7 @@ def statement_of(question: Question, game: Game, result: Reportable, unsolved: D
     blocks: list[Block] = [*paragraphs(question.text)]
     if question.rules:
         rules = opening if shows_rules else whole
-        rules = without_preface(rules) if question.text else rules
-        blocks += without_title(rules, game.title) if question.title or question.text else rules
+        blocks += untitled(rules, game.title, bool(question.text)) if question.title or question.text else rules
     if unsolved and (isinstance(question.figure, str) or (shows_rules and question.rules)):
         blocks.append(unsolved)
     if isinstance(question.ask, str):
@@ -131,33 +132,30 @@ def statement_of(question: Question, game: Game, result: Reportable, unsolved: D
     return [*blocks, *([Paragraph(request(question, game, result))] if question.ask else [])]
 
 
-def without_preface(blocks: Sequence[Block]) -> list[Block]:
-    """Return a game's report without the general words that open it, for a problem that tells its own story."""
+def untitled(blocks: Sequence[Block], title: str, has_story: bool = False) -> list[Block]:
+    """Return a game's report without the title that opens it, for a problem that the author has introduced.
+
+    If the problem `has_story` of its own, the general words that introduce the game go too.
+    """
     first, *others = for_readers(blocks)
-    if isinstance(first, Paragraph):
-        parts = in_print(first.content)
-        if (k := next((k for k, part in enumerate(parts) if isinstance(part, Preface)), None)) is not None:
-            first = Paragraph(line(parts[:k], parts[k + 1 + (parts[k + 1 : k + 2] == (" ",)) :]))
-    return [first, *others]
+    if not isinstance(first, Paragraph):
+        return [first, *others]
+    parts = list(filter(None, in_print(first.content)))
+    if has_story and (prefaces := [k for k, part in enumerate(parts) if isinstance(part, Preface)]):
+        k = prefaces[0]
+        del parts[k : k + 1 + (parts[k + 1 : k + 2] == [" "])]
+    if title and isinstance(parts[0], str) and parts[0].startswith(opening := title.rstrip(".") + "."):
+        parts[0] = parts[0].removeprefix(opening).lstrip()
+    return [Paragraph(line(*parts)), *others]
 
 
-def without_title(blocks: Sequence[Block], title: str) -> list[Block]:
-    """Return a game's report without the title that opens it, for a problem that the author has introduced."""
-    first, *others = for_readers(blocks)
-    if title and isinstance(first, Paragraph):
-        words, *rest = filter(None, in_print(first.content))
-        if isinstance(words, str) and words.startswith(opening := title.rstrip(".") + "."):
-            first = Paragraph(line(words.removeprefix(opening).lstrip(), *rest))
-    return [first, *others]
-
-
-def standing_of(proved: Certified, is_answer: bool) -> str:
+def standing_of(proved: Certified, is_answer: bool, is_short: bool) -> str:
     """Say whether the checker accepted a problem's certificate, and what that leaves out."""
     if not proved.verified:
         return "It is unchecked."
     if not is_answer:
         return "Accepted. It covers the solution of the game, but not the answer to this question."
     left_out = proved._uncertified()
-    if kind_of(proved._subject).short_answer(proved):  # it prints no central strategy
+    if is_short:  # a short form prints no central strategy
         left_out = [each for each in left_out if each != CENTRES]
     return f"Accepted. It does not cover {in_words(left_out)}." if left_out else "Accepted."

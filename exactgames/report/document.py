@@ -186,6 +186,12 @@ def listed(parts: Iterable[Part], last: str = " and ") -> Line:
     return line(joined(others), last, final) if others else line(final)
 
 
+def capitalised(content: Line) -> Line:
+    """Return a line with a capital letter, unless it starts with a label or a formula."""
+    first, *rest = content
+    return (first[:1].upper() + first[1:], *rest) if type(first) is str else content
+
+
 def variant(terse: str | Line, *printed: Part) -> Variant:
     """Return a part that a terminal shows as `terse`, and print as the other parts."""
     parts = line(terse)

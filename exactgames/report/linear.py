@@ -55,9 +55,7 @@ def linear(
         parts.insert(0 if is_rising else len(parts), (constant < 0, exact(abs(Fraction(constant)))))
     if not in_order:
         parts.insert(0, parts.pop(next((k for k, (negative, _) in enumerate(parts) if not negative), 0)))
-    signs = ["-" * parts[0][0], *(" - " if negative else " + " for negative, _ in parts[1:])]
-    signed = list(zip(signs, (part for _, part in parts), strict=True))
-    return Math("".join(sign + part.text for sign, part in signed), "".join(sign + part.latex for sign, part in signed))
+    return signed_sum([("-" if is_negative else "+", part) for is_negative, part in parts])
 
 
 def multiple(factor: Fraction, variable: Math, times: str) -> Math:
@@ -74,3 +72,18 @@ def chain(relation: str, *sides: Math) -> Math:
     """Return the expressions with a relation between each and the next, as in A = D = 1/3."""
     text, latex = f" {relation} ", f" {RELATIONS[relation]} "
     return Math(text.join(side.text for side in sides), latex.join(side.latex for side in sides))
+
+
+def related(*parts: Math | str) -> Math:
+    """Return expressions with the relations that stand between them as text, as in 0 < x <= 1."""
+    shown = [Math(part, RELATIONS[part]) if isinstance(part, str) else part for part in parts]
+    return Math(" ".join(part.text for part in shown), " ".join(part.latex for part in shown))
+
+
+def signed_sum(terms: Sequence[tuple[str, Math]]) -> Math:
+    """Return the sum of some terms, each of which comes with its sign "+" or "-". The sum of no terms is 0."""
+    if not terms:
+        return exact(0)
+    signs = [terms[0][0].strip("+"), *(f" {sign} " for sign, _ in terms[1:])]
+    pairs = [(sign, term) for sign, (_, term) in zip(signs, terms, strict=True)]
+    return Math("".join(sign + term.text for sign, term in pairs), "".join(sign + term.latex for sign, term in pairs))

@@ -22,3 +22,30 @@ def test_an_answer_about_the_value_has_no_strategy(publish, game, value, strateg
     assert value in part
     assert strategy in whole
     assert strategy not in part
+
+
+BATTLE = '[[question]]\nname = "a"\ngame = "(7,1) (0,0); (0,0) (1,2)"\n'
+
+
+@pytest.mark.parametrize(
+    "book", [BATTLE, BATTLE + "pure = true", '[[question]]\nname = "a"\ngame = "2 1; 0 3"\nparts = ["equilibria"]']
+)
+def test_a_list_of_equilibria_does_not_repeat_the_matrix(publish, book):
+    publish(book, "markdown")
+    answer = Path("out/a.answer.md").read_text()
+    assert "Payoffs" in answer
+    assert "^*" not in answer
+
+
+@pytest.mark.parametrize(
+    ("keys", "cure"),
+    [
+        ("pure = true\nall = true", "Keep one of them"),
+        ("pure = true\ndice = true", "Remove dice"),
+        ('against = "R1"\nparts = ["column"]\nmethod = "lp"', "Remove method"),
+    ],
+)
+def test_a_key_that_would_be_passed_over_is_refused(publish, keys, cure):
+    result = publish(BATTLE + keys)
+    assert result.exit_code != 0
+    assert cure in " ".join(result.output.split())

@@ -12,7 +12,7 @@ from exactgames.exact.expressions import Expression
 from exactgames.exact.formulas import Exact, exact_text
 from exactgames.exact.reading import looks_numeric, parse_rational
 from exactgames.formats.rules.statements import refuse_near_secretly
-from exactgames.kinds.sized.game import parse_ends
+from exactgames.kinds.sized.picks import parse_ends
 
 # Words that describe a set, and would be strange names for its members.
 SET_WORDS = re.compile(

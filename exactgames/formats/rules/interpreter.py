@@ -34,7 +34,7 @@ from exactgames.formats.rules.statements import (
 )
 from exactgames.kinds.bitree.building import AnyTree, tree_of
 from exactgames.kinds.continuous.game import ContinuousGame, require_free_of_hands
-from exactgames.kinds.square.game import parse_interval
+from exactgames.kinds.square.picks import parse_interval
 from exactgames.kinds.tree.game import TreeGame
 from exactgames.kinds.tree.layout import Pair, probability_of, require_nodes
 from exactgames.kinds.tree.rules import Audience, Player, Table, played_out

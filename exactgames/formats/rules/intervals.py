@@ -7,7 +7,8 @@ from exactgames.exact.formulas import Exact
 from exactgames.formats.rules.decks import is_interval
 from exactgames.formats.rules.sizes import blind_picks
 from exactgames.formats.rules.statements import Let, Pick, Script
-from exactgames.kinds.square.game import Interval, SquareGame, checked_interval, parse_interval, polynomial_form
+from exactgames.kinds.square.game import SquareGame
+from exactgames.kinds.square.picks import Interval, checked_interval, parse_interval, polynomial_form
 
 EACH_ONCE = "a pick from an interval can be solved only where each player makes one such pick, and nothing else happens"
 

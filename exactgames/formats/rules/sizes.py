@@ -11,9 +11,10 @@ from exactgames.exact.writing import expression_for
 from exactgames.formats.rules.statements import Let, Pick, Script
 from exactgames.kinds.infinite.game import InfiniteGame
 from exactgames.kinds.sized import game as indexed
-from exactgames.kinds.square.game import Interval
+from exactgames.kinds.sized import picks as ranges
+from exactgames.kinds.square.picks import Interval
 
-Choice = TypeVar("Choice", indexed.Pick, Interval)
+Choice = TypeVar("Choice", ranges.Pick, Interval)
 
 BLIND = "each player picks one whole number unseen and one formula gives the payoff"
 
@@ -28,9 +29,7 @@ def is_two_blind_picks(script: Script) -> bool:
 
 def indexed_game(script: Script, parameters: Mapping[str, Exact], notes: tuple[str, ...]) -> indexed.IndexedGame:
     """Return the matrix for every size, or without end, that two blind picks state."""
-    payoff, picks = blind_picks(
-        script, parameters, lambda pick: indexed.Pick(pick.name, *indexed.parse_ends(pick.deck))
-    )
+    payoff, picks = blind_picks(script, parameters, lambda pick: ranges.Pick(pick.name, *ranges.parse_ends(pick.deck)))
     kind = indexed.SizedGame if all(pick.high for pick in picks) else InfiniteGame
     return kind(payoff, picks, players=script.players, title=script.title, notes=notes)
 

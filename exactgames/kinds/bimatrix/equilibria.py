@@ -99,8 +99,11 @@ class Equilibria(Certified):
         return {"kind": "bimatrix", "players": list(self.game.players), "equilibria": listed} | self._groups() | rest
 
     def _body(self, full: bool) -> Report:
-        listing = wording.listing(self.game.players, self._extreme, self._subsets, self._components, full)
-        return [*self.game._report(full, is_marked=True), *listing]
+        return [*self.game._report(full, is_marked=True), *self._findings(full)]
+
+    def _findings(self, full: bool) -> Report:
+        """Return the list of equilibria, without the game."""
+        return wording.listing(self.game.players, self._extreme, self._subsets, self._components, full)
 
     def _argument(self, full: bool) -> list[Line]:
         return [

@@ -1,6 +1,6 @@
 """Defines the bimatrix game, which is a two-person general-sum game in strategic form."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, product
@@ -13,6 +13,7 @@ from exactgames.exact.conditions import Condition
 from exactgames.exact.formulas import Exact, exact_text, normal
 from exactgames.finite.labels import PLAYERS, Labels
 from exactgames.finite.wording import called
+from exactgames.kinds.bimatrix.sums import two_sums
 from exactgames.kinds.matrix.entries import Entries, Foreign, is_frame
 from exactgames.kinds.matrix.game import MatrixGame
 from exactgames.report import Block, Line, Math, Name, Paragraph, Table, line, variant
@@ -119,19 +120,21 @@ class BimatrixGame(Game):
         first, second = (half._entries for half in self._halves)
         tops, rights = list(map(max, zip(*first, strict=True))), list(map(max, second))
         cells = list(product(*map(range, self.shape)))
-        return {(i, j) for i, j in cells if first[i][j] == tops[j]}, {
-            (i, j) for i, j in cells if second[i][j] == rights[i]
-        }
+        best_for_first = {(i, j) for i, j in cells if first[i][j] == tops[j]}
+        return best_for_first, {(i, j) for i, j in cells if second[i][j] == rights[i]}
 
     @property
     def _sort(self) -> str:
         """What the game is called if it has no title."""
-        rows = zip(*(half._entries for half in self._halves), strict=True)
-        sums = (a + b for first, second in rows for a, b in zip(first, second, strict=True))
-        total = next(sums)
-        if self.shape == (1, 1) or any(each != total for each in sums):
+        total, *others = two_sums(self._pairs())
+        if self.shape == (1, 1) or others:
             return "General-sum game"
         return "Constant-sum game" if total else "Zero-sum game"
+
+    def _pairs(self) -> Iterator[tuple[Cell, Exact, Exact]]:
+        """Yield each cell with its two payoffs."""
+        first, second = (half._entries for half in self._halves)
+        return (((i, j), first[i][j], second[i][j]) for i, j in product(*map(range, self.shape)))
 
     def _labels(self, side: int) -> Labels:
         return self.columns if side else self.rows

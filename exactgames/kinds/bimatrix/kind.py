@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from itertools import product
 from typing import TYPE_CHECKING, NoReturn
 
 from exactgames.core.game import Game
 from exactgames.core.gate import Gate
 from exactgames.core.page import Page
-from exactgames.errors import GameError, LimitError, quoted
-from exactgames.exact.formulas import exact_text, normal
+from exactgames.errors import LimitError
 from exactgames.finite.responses import BestResponse
 from exactgames.kinds.bimatrix.equilibria import Equilibria, all_equilibria
 from exactgames.kinds.bimatrix.game import BimatrixGame
+from exactgames.kinds.bimatrix.sums import no_value
 from exactgames.kinds.contract import Figure, Kind, kind_of
 from exactgames.kinds.matrix.game import MatrixGame
+from exactgames.report import Report, Reportable
 
 if TYPE_CHECKING:
     from exactgames.answers.judge import PairJudge
     from exactgames.answers.outputs import Strategy
     from exactgames.finite.replies import Replies
 
-NO_VALUE = "A general-sum game has no value. Use `exactgames equilibria`, or in Python exactgames.equilibria(game)."
 BY_VALUE = (
     "This game has a constant sum, so its equilibria are the pairs of optimal strategies. "
     "`exactgames solve` finds one pair with far less work, and `solve --all` lists them."
@@ -40,17 +39,8 @@ class BimatrixKind(Kind[BimatrixGame, Equilibria]):
     general_sums = "bimatrix"
 
     def solve(self, game: BimatrixGame) -> NoReturn:
-        first, second = (half._entries for half in game._halves)
-        sums: dict[str, str] = {}
-        for i, j in product(*map(range, game.shape)):
-            sums.setdefault(exact_text(normal(first[i][j] + second[i][j]))[:40], f"row {i + 1}, column {j + 1}")
-            if len(sums) > 1:
-                (one, here), (other, there) = sums.items()
-                raise GameError(f"The payoffs add up to {one} in {here}, but to {other} in {there}. {NO_VALUE}")
-        raise GameError(
-            f"The payoffs add up to {quoted(next(iter(sums)))}. For a value, give the first player's payoffs as a "
-            "MatrixGame. Or use exactgames.equilibria(game)."
-        )
+        pairs = ((f"in row {i + 1}, column {j + 1}", first, second) for (i, j), first, second in game._pairs())
+        raise no_value(pairs, "in every cell", "give the first player's payoffs as a MatrixGame")
 
     def equilibria(self, game: Game) -> Equilibria:
         form = self.with_both_payoffs(game)
@@ -81,6 +71,11 @@ class BimatrixKind(Kind[BimatrixGame, Equilibria]):
         from exactgames.kinds.bimatrix.explaining.worked import explain_bimatrix
 
         return explain_bimatrix(page, solution)
+
+    def short_answer(self, result: Reportable) -> Report | None:
+        from exactgames.kinds.bimatrix.notions.survey import Survey
+
+        return result._findings(False) if isinstance(result, Equilibria | Survey) else None
 
     def figures(self, game: BimatrixGame) -> Mapping[str, Figure]:
         from exactgames.kinds.bimatrix.figures.choice import figures_of

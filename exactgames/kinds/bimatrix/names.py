@@ -34,12 +34,6 @@ def strategies(side: int, *labels: str) -> Line:
     return line(noun, all_of(labels)) if any(map(is_numeral, labels)) else all_of(labels)
 
 
-def opening(content: Line) -> Line:
-    """Return a line as the start of a sentence. A label keeps its own case."""
-    first, *rest = content
-    return line(first[:1].upper() + first[1:], *rest) if type(first) is str else content
-
-
 def cell_line(row: str, column: str) -> Line:
     return line("(", strategies(0, row), ", ", strategies(1, column), ")")
 

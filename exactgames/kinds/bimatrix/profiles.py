@@ -1,10 +1,12 @@
 """One equilibrium of a general-sum game, and a set of them in which the players' strategies can be exchanged."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from exactgames.exact.digits import rational_text
+from exactgames.exact.rationals import Rational
 from exactgames.finite.strategy import MixedStrategy
 
 
@@ -39,3 +41,9 @@ class NashSubset:
     def columns(self) -> tuple[MixedStrategy, ...]:
         """The second player's extreme strategies."""
         return tuple({each.column.odds: each.column for each in self.equilibria}.values())
+
+
+def earnings(own: Sequence[Sequence[Rational]], theirs: Sequence[Rational]) -> list[Rational]:
+    """Return what each row of a player's `own` payoffs earns against a mixture of the opponent."""
+    used = [(j, chance) for j, chance in enumerate(theirs) if chance]
+    return [sum(row[j] * chance for j, chance in used if row[j]) for row in own]

@@ -1,6 +1,9 @@
-"""Deletes strictly dominated strategies before the search, which then has far fewer cases."""
+"""Deletes strictly dominated strategies before the search, which then has far fewer cases.
 
-from collections.abc import Iterator, Sequence
+Only speed is at stake here, so some may be missed. `notions.deleting` finds them all, for a reader who asks.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from operator import ge, gt
 
 from exactgames import limits
@@ -13,14 +16,18 @@ Weights = dict[int, int]  # negative for a dominated strategy, and positive for 
 FEW_CELLS = 36  # up to here, the whole search costs less than looking for mixtures
 
 
-def beaten_by_one(rows: dict[int, list[int]]) -> Iterator[Weights]:
-    """Yield the weights for each row that another beats everywhere."""
-    kept: list[int] = []
+def beaten_by_one(
+    rows: dict[int, list[int]], is_weak: bool = False, spend: Callable[[int], None] = lambda _: None
+) -> Iterator[tuple[int, int]]:
+    """Yield each row that another dominates, with one that does and is itself kept. `spend` is told of the work."""
+    kept, beats = list[int](), ge if is_weak else gt
     for k in sorted(rows, key=lambda k: -sum(rows[k])):
-        if (better := next((other for other in kept if all(map(gt, rows[other], rows[k]))), None)) is None:
+        spend(4 * len(kept))
+        winners = (other for other in kept if all(map(beats, rows[other], rows[k])) and rows[other] != rows[k])
+        if (better := next(winners, None)) is None:
             kept.append(k)
         else:
-            yield {k: -1, better: 1}
+            yield k, better
 
 
 def beaten_by_mixture(rows: dict[int, list[int]]) -> Iterator[Weights]:
@@ -44,7 +51,7 @@ def dominated(payoffs: Sequence[Matrix], left: list[list[int]]) -> Iterator[tupl
     while idle < 2:
         announce("Deleting dominated strategies", sum(map(len, payoffs)) - sum(map(len, left)))
         rows = {k: [payoffs[side][k][j] for j in left[1 - side]] for k in left[side]}
-        found = list(beaten_by_one(rows))
+        found = [{k: -1, better: 1} for k, better in beaten_by_one(rows)]
         if not found and FEW_CELLS < len(left[0]) * len(left[1]) <= limits.BIMATRIX_CELLS:
             found = list(beaten_by_mixture(rows))
         worse = {min(weights, key=weights.__getitem__): weights for weights in found}

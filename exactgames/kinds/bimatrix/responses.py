@@ -12,8 +12,8 @@ from exactgames.finite.responses import BestResponse
 from exactgames.finite.strategy import MixedStrategy
 from exactgames.kinds.bimatrix.game import BimatrixGame
 from exactgames.kinds.bimatrix.names import some_of
-from exactgames.kinds.bimatrix.wording import payoffs_math
 from exactgames.report import Facts, Report, line
+from exactgames.report.arithmetic import vector
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,7 +26,7 @@ class GeneralResponse(BestResponse):
     def _report(self, full: bool) -> Report:
         facts = [
             (f"{self.player}'s best response", self.strategy._lines(full)),
-            ("Payoffs", [line(payoffs_math(self.payoffs))]),
+            ("Payoffs", [line(vector(self.payoffs))]),
         ]
         return [
             Facts([*facts, (f"As good for {self.player}", [line(some_of(self.ties, full))])] if self.ties else facts)

@@ -28,10 +28,6 @@ def strategy_line(strategy: MixedStrategy) -> Line:
     return line(Name(strategy.support[0])) if len(strategy.support) == 1 else strategy._line()
 
 
-def payoffs_math(payoffs: Sequence[Fraction]) -> Math:
-    return vector(payoffs)
-
-
 def segment_lines(
     side: int, ends: Sequence[MixedStrategy], payoffs: Sequence[Fraction], name: Math
 ) -> tuple[Line, Line]:
@@ -112,7 +108,7 @@ def count_line(found: Sequence[Equilibrium], components: Sequence[Sequence[int]]
 def extreme_block(players: Sequence[str], found: Sequence[Equilibrium]) -> Block:
     """Return the extreme equilibria as a table. If that is too wide for a terminal, it gets three lines for each."""
     rows = [
-        [line(f"{number}."), mixture_line(each.row), mixture_line(each.column), line(payoffs_math(each.payoffs))]
+        [line(f"{number}."), mixture_line(each.row), mixture_line(each.column), line(vector(each.payoffs))]
         for number, each in enumerate(found, 1)
     ]
     header = [line(text) for text in ("", *players, "Payoffs")]
@@ -123,7 +119,7 @@ def extreme_block(players: Sequence[str], found: Sequence[Equilibrium]) -> Block
         (
             f"{number}.",
             [line(players[k], ": ", strategy_line(x)) for k, x in enumerate((row, column))]
-            + [line("Payoffs: ", payoffs_math(payoffs))],
+            + [line("Payoffs: ", vector(payoffs))],
         )
         for number, (row, column, payoffs) in enumerate(found, 1)
     ]

@@ -1,4 +1,4 @@
-"""Makes a game of a layout, whose payoffs decide whether it is general-sum. The decorator `rules` ends here."""
+"""Makes a `TreeGame` or a `GeneralSumTree` of a layout, as its payoffs decide, and holds the decorator `rules`."""
 
 from collections.abc import Callable, Iterable
 from typing import Protocol, SupportsFloat, cast, overload

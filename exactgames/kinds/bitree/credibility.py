@@ -20,6 +20,7 @@ from exactgames.errors import LimitError
 from exactgames.exact.rationals import Rational, dot, over_common_denominator
 from exactgames.finite.strategy import MixedStrategy, always
 from exactgames.kinds.bimatrix.game import BimatrixGame
+from exactgames.kinds.bimatrix.profiles import earnings
 from exactgames.kinds.bitree.subgames import TOO_HARD, Moves, Stage, Subgame, Subgames
 from exactgames.kinds.tree.layout import CHANCE, LEAF, Pair
 from exactgames.polytope.cones import extreme_rays
@@ -210,20 +211,14 @@ def of_stage(subgames: Subgames, subgame: Subgame, given: Moves, below: list[lis
         yield from (of_subset(stage, each, list(inner)) for each in subsets if all(each))
 
 
-def earnings(form: BimatrixGame, side: int, against: Mixture) -> list[Rational]:
-    """Return what each of a player's plans earns against a mixture."""
-    used = [(k, chance) for k, chance in enumerate(against) if chance]
-    return [sum(row[k] * chance for k, chance in used) for row in form._own(side)]
-
-
 def is_best(form: BimatrixGame, side: int, own: Mixture, against: Mixture) -> bool:
     """Tell whether a player's mixture is a best response."""
-    return bool(dot(own, gains := earnings(form, side, against)) == max(gains))
+    return bool(dot(own, gains := earnings(form._own(side), against)) == max(gains))
 
 
 def partners(form: BimatrixGame, side: int, own: Mixture) -> list[Mixture]:
     """Return the opponent's extreme mixtures among those that form an equilibrium with a player's mixture."""
-    top = max(gains := earnings(form, 1 - side, own))
+    top = max(gains := earnings(form._own(1 - side), own))
     best = [k for k, gain in enumerate(gains) if gain == top]
     rows = [[row[k] for k in best] for row in form._own(side)]
     used = [row for row, chance in zip(rows, own, strict=True) if chance]
@@ -238,7 +233,7 @@ def partners(form: BimatrixGame, side: int, own: Mixture) -> list[Mixture]:
 def of_subset(stage: Stage, corners: tuple[list[Mixture], list[Mixture]], inner: list[tuple[Box, Pair]]) -> Box:
     """Return the payoffs of a Nash subset. Each player's payoff depends only on the opponent's blend of corners."""
     form = stage.game.strategic_form()
-    ranked = [sorted((max(earnings(form, side, mix)), mix) for mix in corners[1 - side]) for side in (0, 1)]
+    ranked = [sorted((max(earnings(form._own(side), mix)), mix) for mix in corners[1 - side]) for side in (0, 1)]
 
     def filling(payoffs: Pair) -> Filling:
         moves = Moves()

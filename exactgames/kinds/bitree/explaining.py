@@ -9,7 +9,7 @@ from exactgames.finite.strategy import MixedStrategy
 from exactgames.kinds.bimatrix.equilibria import Equilibria
 from exactgames.kinds.bimatrix.game import BimatrixGame
 from exactgames.kinds.bimatrix.kind import KIND as BIMATRIX
-from exactgames.kinds.bimatrix.wording import listing, payoffs_math
+from exactgames.kinds.bimatrix.wording import listing
 from exactgames.kinds.bitree.equilibria import TreeEquilibria
 from exactgames.kinds.bitree.figures import tree_drawing
 from exactgames.kinds.bitree.game import GeneralSumTree
@@ -22,6 +22,7 @@ from exactgames.kinds.tree.layout import CHANCE, LEAF
 from exactgames.kinds.tree.places import Places
 from exactgames.kinds.tree.plan_names import key_to_names, short_names
 from exactgames.report import Facts, Heading, Line, Name, joined, line, listed
+from exactgames.report.arithmetic import vector
 
 SHOWN_OUTCOMES = 6
 SHOWN_STAGES = 4  # of one subgame, whose inner subgames may end in several ways
@@ -97,9 +98,7 @@ def backwards(page: Page, induction: Induction) -> None:
 def outcomes_line(outcomes: Sequence[Outcome]) -> Line:
     """Return some pairs of payoffs as alternatives."""
     more = f" or one of {len(outcomes) - SHOWN_OUTCOMES:,} more" * (len(outcomes) > SHOWN_OUTCOMES + 1)
-    return line(
-        joined((payoffs_math(each.payoffs) for each in outcomes[: SHOWN_OUTCOMES if more else None]), " or "), more
-    )
+    return line(joined((vector(each.payoffs) for each in outcomes[: SHOWN_OUTCOMES if more else None]), " or "), more)
 
 
 def step_line(induction: Induction, subgame: Subgame, places: Places) -> Line:
@@ -131,7 +130,7 @@ def show_stage(page: Page, induction: Induction, subgame: Subgame, place: Line) 
     page.say("The subgame ", place, " has hidden moves, so solve its strategic form.")
     for number, outcomes in enumerate(cases[:SHOWN_STAGES], 1):
         if len(cases) > 1:
-            ends = listed(payoffs_math(each.payoffs) for each, ways in zip(outcomes, below, strict=True) if ways[1:])
+            ends = listed(vector(each.payoffs) for each, ways in zip(outcomes, below, strict=True) if ways[1:])
             page.say(f"Case {number}: the inner subgames that can end in several ways give ", ends, ".")
         stage = subgames.stage(subgame, [each.payoffs for each in outcomes])
         found = with_short_names(page, stage.game, subgames.equilibria(stage))

@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from exactgames.errors import LimitError
-from exactgames.kinds.bimatrix.wording import payoffs_math
 from exactgames.kinds.bitree.game import GeneralSumTree
 from exactgames.kinds.bitree.induction import Induction
 from exactgames.kinds.bitree.perfection import perfect_equilibria, subgames_of
 from exactgames.kinds.tree.figures import edge, labelled_tree, require_drawable, titles_of
 from exactgames.kinds.tree.layout import CHANCE
 from exactgames.report import Line, line
+from exactgames.report.arithmetic import vector
 from exactgames.report.document import Drawing
 
 Branch = tuple[int, int, int]  # a side, an information set and an action
@@ -48,4 +48,4 @@ def tree_drawing(game: GeneralSumTree, induction: Induction | None) -> Drawing:
     elif induction:
         remark += " Each bold move is used in some subgame-perfect equilibrium."
         remark += " Others may be too." * bool(induction.continua)
-    return labelled_tree(game._halves[0], branch, lambda node: line(payoffs_math(layout.details[node])), remark)
+    return labelled_tree(game._halves[0], branch, lambda node: line(vector(layout.details[node])), remark)

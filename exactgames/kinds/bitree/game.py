@@ -12,13 +12,13 @@ from exactgames.exact.conditions import Condition
 from exactgames.exact.formulas import Exact, exact_text, normal
 from exactgames.finite.labels import Labels, checked_labels
 from exactgames.kinds.bimatrix.game import BimatrixGame
-from exactgames.kinds.bimatrix.wording import payoffs_math
 from exactgames.kinds.tree.game import SHOWN_PLAYS, TreeGame, opening
 from exactgames.kinds.tree.layout import LEAF, Layout, Pair
 from exactgames.kinds.tree.nodes import lay_out
 from exactgames.kinds.tree.source import root_source
 from exactgames.kinds.tree.walking import TreeNode
 from exactgames.report import Block, Table, line, variant
+from exactgames.report.arithmetic import vector
 from exactgames.validation import as_texts
 
 
@@ -140,9 +140,7 @@ class GeneralSumTree(Game):
         if self._layout.is_simultaneous or (not full and self._layout.owners.count(LEAF) > SHOWN_PLAYS):
             return self._opening(full)
         pairs = (detail for owner, detail in self._layout.nodes() if owner == LEAF)
-        plays = [
-            [path, line(payoffs_math(pair))] for (path, _), pair in zip(self._halves[0]._plays(), pairs, strict=True)
-        ]
+        plays = [[path, line(vector(pair))] for (path, _), pair in zip(self._halves[0]._plays(), pairs, strict=True)]
         return [*self._opening(full), Table([line("Play"), line("Payoffs")], plays)]
 
     def _data(self) -> Json:

@@ -10,11 +10,10 @@ from exactgames.core.game import Game
 from exactgames.core.gate import Gate
 from exactgames.core.page import Page
 from exactgames.errors import GameError
-from exactgames.exact.formulas import exact_text, normal
 from exactgames.finite.replies import Replies
 from exactgames.finite.responses import BestResponse
 from exactgames.kinds.bimatrix.kind import KIND as BIMATRIX
-from exactgames.kinds.bimatrix.kind import NO_VALUE
+from exactgames.kinds.bimatrix.sums import no_value
 from exactgames.kinds.bitree.equilibria import TreeEquilibria, tree_equilibria
 from exactgames.kinds.bitree.game import GeneralSumTree
 from exactgames.kinds.bitree.induction import Induction
@@ -23,6 +22,7 @@ from exactgames.kinds.contract import Figure, Kind
 from exactgames.kinds.tree.game import TreeGame
 from exactgames.kinds.tree.kind import KIND as TREE
 from exactgames.kinds.tree.layout import LEAF
+from exactgames.report import Report, Reportable
 
 if TYPE_CHECKING:
     from exactgames.answers.outputs import Strategy
@@ -37,18 +37,9 @@ class BitreeKind(Kind[GeneralSumTree, TreeEquilibria]):
     general_sums = "bitree"
 
     def solve(self, game: GeneralSumTree) -> NoReturn:
-        sums: dict[str, int] = {}
-        for number, pair in enumerate((detail for owner, detail in game._layout.nodes() if owner == LEAF), 1):
-            sums.setdefault(exact_text(normal(pair.first + pair.second)), number)
-            if len(sums) > 1:
-                break
-        places = ", but to ".join(f"{total[:40]} at leaf {number}" for total, number in sums.items())
-        if len(sums) > 1:
-            raise GameError(f"The payoffs add up to {places}. {NO_VALUE}")
-        raise GameError(
-            f"The payoffs add up to {next(iter(sums))[:40]} at every leaf. For a value, give only the first player's "
-            "payoffs. Or use `exactgames equilibria`, or in Python exactgames.equilibria(game)."
-        )
+        leaves = (detail for owner, detail in game._layout.nodes() if owner == LEAF)
+        pairs = ((f"at leaf {number}", pair.first, pair.second) for number, pair in enumerate(leaves, 1))
+        raise no_value(pairs, "at every leaf", "give only the first player's payoffs")
 
     def equilibria(self, game: Game) -> TreeEquilibria:
         return tree_equilibria(with_pairs(game))
@@ -83,6 +74,12 @@ class BitreeKind(Kind[GeneralSumTree, TreeEquilibria]):
         from exactgames.kinds.bitree.explaining import explain_tree
 
         return explain_tree(page, solution)
+
+    def short_answer(self, result: Reportable) -> Report | None:
+        """Leave out the table of a simultaneous game. That of any other tree is needed, since it names the plans."""
+        if isinstance(result, TreeEquilibria) and result.tree._layout.is_simultaneous:
+            return BIMATRIX.short_answer(result._of_table())
+        return None
 
     def read_output(self, game: GeneralSumTree, side: int, given: object) -> Strategy:
         return TREE.read_output(game._halves[side], side, given)

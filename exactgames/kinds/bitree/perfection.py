@@ -11,7 +11,7 @@ from exactgames.aliases import Json
 from exactgames.errors import GameError, counted
 from exactgames.exact.digits import rational_text
 from exactgames.finite.strategy import always
-from exactgames.kinds.bimatrix.wording import FULL, payoffs_math, strategy_line
+from exactgames.kinds.bimatrix.wording import FULL, strategy_line
 from exactgames.kinds.bitree.confirming import confirm
 from exactgames.kinds.bitree.game import GeneralSumTree
 from exactgames.kinds.bitree.induction import COUNTLESS, Induction
@@ -35,6 +35,7 @@ from exactgames.report import (
     listed,
     variant,
 )
+from exactgames.report.arithmetic import vector
 
 SHOWN_PROFILES = 10
 SHOWN_OUTCOMES = 40
@@ -149,7 +150,7 @@ class SubgamePerfect(Reportable):
         play, path = self._play(moves), line()
         if play and (full or len(play) <= SHOWN_SETS):
             path = line(", after ", variant(", ".join(map(" ".join, play)), listed(move(*each) for each in play)))
-        return [*lines, line(variant("Payoffs: ", "The payoffs are "), payoffs_math(payoffs), path, stop)]
+        return [*lines, line(variant("Payoffs: ", "The payoffs are "), vector(payoffs), path, stop)]
 
     def _play(self, moves: Moves) -> list[tuple[str, str]]:
         """Return each move that is made, with its player, or nothing if chance or a mixture decides among them."""
@@ -169,7 +170,7 @@ class SubgamePerfect(Reportable):
         shown = self._listed if full else self._listed[:SHOWN_PROFILES]
         if self.count != len(shown):
             outcomes = list(self.outcomes.items())[: None if full else SHOWN_OUTCOMES]
-            rows = [[line(payoffs_math(payoffs)), count_line(count)] for payoffs, count in outcomes]
+            rows = [[line(vector(payoffs)), count_line(count)] for payoffs, count in outcomes]
             first = f"The table has the first {len(rows)} outcomes. " * (len(rows) < len(self._outcomes))
             cure = (
                 f" {FULL}"

@@ -75,7 +75,10 @@ def is_finite(guess: Guess) -> bool:
 
 
 def outward(search: Search, side: int, guess: Guess) -> Mixture:
-    """Return what a finite mixture may be approaching: with infinity for its distant choices, and simple fractions."""
+    """Guess the limit that a finite mixture is approaching.
+
+    Infinity takes the place of its distant choices, and its probabilities are rounded to simple fractions.
+    """
     mixture, distant = dict[Choice, Fraction](), search.board.axes[side].reach // 2
     for choice in singles(guess.mixture):
         tails = (tail for tail in search.tails[side] if choice > distant and (choice - tail.first) % tail.step == 0)
@@ -150,7 +153,10 @@ def gain(side: int, guarantee: Guarantee) -> Fraction:
 
 
 def modest(search: Search, side: int, guess: Guess) -> Iterator[Guess]:
-    """Yield a guess with short numbers, and then with a slightly weaker claim, in case its worst reply was missed."""
+    """Yield two claims to try to prove: the guess in short numbers, and the same mixture with a little less claimed.
+
+    The second may hold even if the search missed the worst reply.
+    """
     yield (guess := tidied(search, side, guess))
     yield guess._replace(amount=Fraction(floor(guess.amount * 1000) - 1, 1000))
 

@@ -67,7 +67,10 @@ def period(board: Board, side: int) -> int:
 
 
 def repeating(node: Expression) -> list[Expression]:
-    """Return what is periodic in a node: its last remainder, what its floor drops, or the sign of its power."""
+    """Return the part of a formula's outermost operation that may be periodic, or nothing if it has none.
+
+    That part is the remainder in a % b, the fractional part of x in floor(x), and (-1)^n in (-2)^n.
+    """
     kind, detail, parts = node
     if kind == "product" and "%" in detail:
         end = len(detail) - detail[::-1].index("%")
@@ -104,7 +107,7 @@ def limit_against_all(board: Board, side: int, first: int, step: int) -> Express
 
 
 def distant(axis: Axis, first: int, step: int) -> int:
-    """Return the last term of a progression before the horizon."""
+    """Return the last of first, first + step, ... that is not past the horizon, where the search stops looking."""
     return axis.horizon - (axis.horizon - first) % step
 
 

@@ -39,7 +39,7 @@ def case_at(cases: Sequence[Case], point: Point) -> Case:
 
 
 def directions(points: Sequence[Point]) -> list[Point]:
-    """Return the forms that tell the points apart in different ways, without the negatives of any."""
+    """Return the linear forms by which the points can be grouped. Of forms that give the same groups, one is kept."""
     found: dict[tuple[int, ...], Point] = {}
     for form in forms(len(points[0])):
         totals, labels = [dot(form, point) for point in points], dict[int, int]()
@@ -66,7 +66,7 @@ def splits(points: Sequence[Point], ways: Sequence[Point]) -> Iterator[Split]:
 
 
 def cores(points: Sequence[Point], ways: Sequence[Point]) -> Iterator[Sequence[Point]]:
-    """Yield parts of the points that lie further and further from their edges."""
+    """Yield the points without ever wider margins, since those near an edge often follow another formula."""
     seen = []
     for margin in MARGINS:
         core = points

@@ -54,7 +54,10 @@ def forms(count: int) -> list[Point]:
 
 
 def steady_bounds(fewer: Collection[Point], points: Collection[Point]) -> dict[Point, int]:
-    """Return the least value of each form for which that is the same in a set of points and in a smaller one."""
+    """Return the least value of each linear form among the `points`, if it is also the least among `fewer` points.
+
+    A bound that does not move when more points are added is likely to be a true edge of the domain.
+    """
     if not fewer:
         return {}
     lows = {form: min(dot(form, point) for point in points) for form in forms(len(next(iter(points))))}
@@ -62,7 +65,7 @@ def steady_bounds(fewer: Collection[Point], points: Collection[Point]) -> dict[P
 
 
 def hull(bounds: Mapping[Point, int], around: Iterable[Point]) -> Domain:
-    """Return the domain with these lower bounds, without those that add nothing among the points `around`."""
+    """Return the domain with these lower bounds. A bound is dropped if the others exclude the same points `around`."""
     tests = [Test(form, ">=", low) for form, low in bounds.items()]
     failures = {frozenset(k for k, test in enumerate(tests) if not test.holds(point)) for point in around}
     kept = set(range(len(tests)))

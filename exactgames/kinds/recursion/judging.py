@@ -41,7 +41,10 @@ RELATIONS = {-1: "<", 0: "==", 1: ">"}
 
 
 def numbers_at(answer: Answer, values: Mapping[str, Rational]) -> list[Exact | None] | None:
-    """Return what an answer gives at a point, with None for a number that is undefined, or None if it is silent."""
+    """Return the numbers that an answer gives at a point, or None if none of its cases applies there.
+
+    A number that is undefined at the point is None too.
+    """
 
     def number(formula: Expression) -> Exact | None:
         try:

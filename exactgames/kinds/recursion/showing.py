@@ -11,7 +11,7 @@ from exactgames.kinds.recursion.rules import ONE, ZERO, Cell, Pattern, Reference
 from exactgames.report import Block, Line, Math, Paragraph, Table, line
 from exactgames.report.document import Display, Name, Versions
 from exactgames.report.expressions import bare, expression_math
-from exactgames.report.linear import chain
+from exactgames.report.linear import chain, signed_sum
 from exactgames.report.numbers import exact
 
 
@@ -57,12 +57,8 @@ def cell_math(cell: Cell) -> Math:
     """Return an entry as its payoff plus a weighted sum of games."""
     if not cell.references:
         return expression_math(cell.payoff)
-    terms = [("+", enclosed(cell.payoff, Binding.SUM))] * (cell.payoff != ZERO) + list(
-        map(signed_term, cell.references)
-    )
-    signs = [terms[0][0].strip("+"), *(f" {sign} " for sign, _ in terms[1:])]
-    parts = [(sign + term.text, sign + term.latex) for sign, (_, term) in zip(signs, terms, strict=True)]
-    return Math(*map("".join, zip(*parts, strict=True)))
+    payoff = [("+", enclosed(cell.payoff, Binding.SUM))] * (cell.payoff != ZERO)
+    return signed_sum([*payoff, *map(signed_term, cell.references)])
 
 
 def matrix_table(corner: Line, rows: Sequence[Sequence[Math]]) -> Table:

@@ -18,7 +18,7 @@ from exactgames.kinds.sized.solution import Checked, SizedSolution
 from exactgames.kinds.sized.wording import compared, progression, sizes_line
 from exactgames.report import Facts, Heading, Line, Math, arithmetic, joined, line, listed
 from exactgames.report.expressions import expression_math
-from exactgames.report.linear import chain
+from exactgames.report.linear import chain, signed_sum
 from exactgames.report.numbers import exact
 
 PROOF_SECONDS = 15
@@ -214,7 +214,7 @@ def worked(game: SizedGame, side: int, earning: Earning, pattern: Pattern) -> Ma
     pick, reply = (symbol(game.picks[k].name) for k in (side, 1 - side))
     terms = [x for x in earning.terms if x.run.first != x.run.last or x.payoff.xreplace({pick: x.run.first}) != 0]
     steps = [earned(game, side, earning[0] if earning[0] == earning[2] else reply)]
-    steps += [added([term_math(game, side, term, pick, is_named) for term in terms]) for is_named in (True, False)]
+    steps += [signed_sum([term_math(game, side, term, pick, is_named) for term in terms]) for is_named in (True, False)]
     steps += [] if earning.total is None else [exact(normal(earning.total))]
     relation = "=" if earning.total == pattern.value else "<=" if side else ">="
     return chain(relation, chain("=", *{x.text: x for x in steps}.values()), exact(symbol(game._free_letter("vVw"))))
@@ -248,11 +248,3 @@ def term_math(game: SizedGame, side: int, term: Term, pick: Expr, is_named: bool
     return sign, Math(
         f"sum({found.text} for {index.text} = {over.text})", rf"\sum_{{{index.latex} = {over.latex}}} {found.latex}"
     )
-
-
-def added(terms: Sequence[tuple[str, Math]]) -> Math:
-    if not terms:
-        return exact(0)
-    signs = [terms[0][0].strip("+"), *(f" {sign} " for sign, _ in terms[1:])]
-    pairs = [(sign, term) for sign, (_, term) in zip(signs, terms, strict=True)]
-    return Math("".join(sign + term.text for sign, term in pairs), "".join(sign + term.latex for sign, term in pairs))

@@ -1,99 +1,41 @@
 """Defines games in which each player picks a whole number unseen, and one formula gives the payoff."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from exactgames.aliases import Json
 from exactgames.core.game import Game
-from exactgames.errors import GameError, located, quoted
+from exactgames.errors import GameError, quoted
 from exactgames.exact.compiling import Formula, compiled
 from exactgames.exact.conditions import Condition, read_conditions
-from exactgames.exact.evaluation import evaluate, require_arguments
-from exactgames.exact.expressions import Expression, parse_expression
-from exactgames.exact.formulas import Exact, exact_text, normal, symbol, symbols_in
+from exactgames.exact.evaluation import evaluate
+from exactgames.exact.expressions import Expression
+from exactgames.exact.formulas import Exact, exact_text, symbol, symbols_in
 from exactgames.exact.parameters import exact_values, require_known
-from exactgames.exact.writing import expression_for, formula_text
+from exactgames.exact.writing import formula_text
 from exactgames.finite.labels import PLAYERS, Labels, checked_labels
 from exactgames.finite.wording import called
 from exactgames.kinds.matrix.entries import require_size
 from exactgames.kinds.matrix.game import MatrixGame
-from exactgames.kinds.sized.rules import payoff_blocks
-from exactgames.report import Block, Facts, Line, Math, Paragraph, joined, line, listed
+from exactgames.kinds.sized.picks import (
+    Pick,
+    among,
+    parameter_formulas,
+    parse_ends,
+    payoff_formula,
+    picking,
+    plainest_end,
+    require_two_names,
+)
+from exactgames.kinds.sized.rules import payoff_blocks, rule_facts
+from exactgames.report import Block, Line, Math, Paragraph, line, listed
 from exactgames.report.arithmetic import vector
 from exactgames.report.document import Versions
 from exactgames.report.expressions import condition_math, expression_math
 from exactgames.report.numbers import exact
 from exactgames.validation import as_texts
-
-INFINITY = re.compile(r"\s*\+?(?:inf|infinity|oo|∞)\s*", re.IGNORECASE)
-
-
-class Pick(NamedTuple):
-    """A player's choice of a whole number `name` from `low` to `high`, both included. None stands for no upper end."""
-
-    name: str
-    low: Expression
-    high: Expression | None
-
-    @property
-    def ends(self) -> tuple[Expression, ...]:
-        """The ends that the range has."""
-        return (self.low,) if self.high is None else (self.low, self.high)
-
-    def replaced(self, formulas: Mapping[str, Expression]) -> "Pick":
-        """Return the pick with formulas in the place of some names in its ends."""
-        return Pick(self.name, self.low.replaced(formulas), self.high and self.high.replaced(formulas))
-
-
-def parse_ends(text: str) -> tuple[Expression, Expression | None]:
-    """Return the two ends of a range such as 1..n or 1..inf. The second is None if the range has no end."""
-    ends = re.split(r"\.\.+", text)
-    if len(ends) != 2 or not all(end.strip() for end in ends) or re.search(r",\s*\.\.|\.\.\s*,", text):
-        raise GameError(f"the range {quoted(text.strip())} needs just two ends, as in 1..13, 1..n or 1..inf.")
-    if INFINITY.fullmatch(ends[0].strip().lstrip("-−")):
-        raise GameError(f"the range {quoted(text.strip())} has no first number. Start it at one, as in 1..inf.")
-    return parse_expression(ends[0]), None if INFINITY.fullmatch(ends[1]) else parse_expression(ends[1])
-
-
-def plainest(expression: Expression) -> Expression:
-    """Return the tree that a formula has once it is written out and read again, so that equal texts compare equal."""
-    for node in expression.nodes():
-        if node.kind == "call":
-            require_arguments(node.detail[0], len(node.operands))
-    return parse_expression(formula_text(expression))
-
-
-def payoff_formula(given: object, example: str) -> Expression:
-    """Return the plainest tree of a payoff that is given as text or as a tree."""
-    if not isinstance(given, str | Expression):
-        raise GameError(f"The payoff is a {type(given).__name__}. Give it as text, such as '{example}'.")
-    with located("The payoff"):
-        return plainest(parse_expression(given) if isinstance(given, str) else given)
-
-
-def require_two_names(names: Sequence[str], example: str) -> None:
-    """Refuse two picks unless each has a name of its own that a formula can use."""
-    if names[0] == names[1] or any(parse_expression(name) != Expression("name", name) for name in names):
-        raise GameError(f"The picks need two different names, such as {example}.")
-
-
-def parameter_formulas(values: Mapping[str, Exact], picks: Sequence[str]) -> dict[str, Expression]:
-    """Return the values of some parameters as trees. Refuse a value that mentions one of the `picks`."""
-    for name in set(symbols_in(values.values())) & set(picks):
-        raise GameError(f"{quoted(name)} names a pick, so it cannot be a parameter too. Choose another name.")
-    return {name: expression_for(value) for name, value in values.items()}
-
-
-def plainest_end(end: Expression) -> Expression:
-    """Return an end of a range as `plainest` does, or as its value if it has no names."""
-    if end.names():
-        return plainest(end)
-    if type(value := evaluate(end, {})) is not int:
-        raise GameError(f"A range cannot end at {quoted(exact_text(value))}. Give it whole numbers, as in 1..13.")
-    return expression_for(value)
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -202,12 +144,9 @@ class IndexedGame(Game):
 
     def _report(self, full: bool) -> list[Block]:
         opening = line(self._heading, f" The players pick unseen. Payoffs go to {self.players[0]}, who maximises.")
-        facts = [(player, [picking(pick)]) for player, pick in zip(self.players, self.picks, strict=True)]
-        facts.append(("Payoff", [line(expression_math(self.payoff))]))
-        if self._assumptions:
-            facts.append(("Assume", [joined(map(condition_math, self._assumptions))]))
+        facts = rule_facts(self, map(picking, self.picks), self.payoff)
         notes = [Paragraph(line(note)) for note in self.notes]
-        return [Versions([Paragraph(opening), *notes, Facts(facts)], [*self._rules(), *notes])]
+        return [Versions([Paragraph(opening), *notes, facts], [*self._rules(), *notes])]
 
     @property
     def _entry(self) -> Math:
@@ -254,27 +193,6 @@ class IndexedGame(Game):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.title or formula_text(self.payoff)!r}>"
-
-
-def among(pick: Pick) -> Math:
-    """Return a pick as a member of its set, such as i ∈ {1, ..., n}."""
-    name, low = exact(symbol(pick.name)), expression_math(pick.low)
-    if pick.high:
-        last = expression_math(pick.high)
-        text, latex = f"..., {last.text}", rf"\dots, {last.latex}"
-    else:
-        second = exact(normal(evaluate(pick.low, {}) + 1))
-        text, latex = f"{second.text}, ...", rf"{second.latex}, \dots"
-    return Math(f"{name.text} in {{{low.text}, {text}}}", rf"{name.latex} \in \{{{low.latex}, {latex}\}}")
-
-
-def picking(pick: Pick) -> Line:
-    """Return the words for a pick, such as "picks i from 1..n"."""
-    name, low = expression_math(Expression("name", pick.name)), expression_math(pick.low)
-    if pick.high is None:
-        return line("picks ", name, " from ", Math(f"{low.text}..inf", rf"{low.latex}, \dots"), ", without end")
-    high = expression_math(pick.high)
-    return line("picks ", name, " from ", Math(f"{low.text}..{high.text}", rf"{low.latex}, \dots, {high.latex}"))
 
 
 class SizedGame(IndexedGame):

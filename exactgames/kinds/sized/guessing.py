@@ -91,7 +91,7 @@ def stretches_in(mixtures: Mixtures, step: int) -> list[Stretch] | None:
 
 
 def shape_of(stretch: Stretch, mixtures: Mixtures, reals: Sequence[Expr]) -> Expr | None:
-    """Return the weights along a stretch, up to a factor. They may be simpler when counted from its end."""
+    """Return a formula for the weights along a stretch, up to a factor. Places are counted from either end in turn."""
     for turn, place in (1, A), (-1, stretch.length.at(K) - 1 - A):
         points: Points = {}
         for (k, setting), mixture in mixtures.items():
@@ -145,7 +145,11 @@ def ends_of(stretch: Stretch) -> list[Line]:
 
 
 def scaled(stretch: Stretch, shape: Expr, earlier: Guess, mixtures: Mixtures, reals: Sequence[Expr]) -> Expr | None:
-    """Return the weights of a stretch, on the scale of some earlier ones. Near ends compare most simply."""
+    """Return a stretch's `shape`, times the factor that puts its weights on the scale of the `earlier` stretches.
+
+    That factor comes from the ratio of the weights at two ends. Ends that lie close together are tried first, because
+    their ratio tends to have the simplest formula.
+    """
     pairs = [
         (own, other, end, weight) for own in ends_of(stretch) for other, weight in earlier for end in ends_of(other)
     ]

@@ -1,10 +1,22 @@
-"""States a payoff that is a formula as a book does: displayed, by cases if it has any, with its notation explained."""
+"""States the rules of a game whose payoff is a formula: as a list for a terminal, and as a display for a book."""
 
+from collections.abc import Iterable
+
+from exactgames.core.game import Game
 from exactgames.exact.expressions import Expression
-from exactgames.report import Block, Display, Line, Math, Paragraph, line
-from exactgames.report.expressions import CONDITIONS, bare, expression_math, latex, operand
+from exactgames.report import Block, Display, Facts, Line, Math, Paragraph, joined, line
+from exactgames.report.expressions import CONDITIONS, bare, condition_math, expression_math, latex, operand
 
 BRACKETS = "A statement in square brackets counts as one if it is true, and as zero if it is false."
+
+
+def rule_facts(game: Game, pickings: Iterable[Line], payoff: Expression) -> Facts:
+    """Return the rules as a terminal lists them: what each player picks, the payoff, and any assumptions."""
+    facts = [(player, [picking]) for player, picking in zip(game.players, pickings, strict=True)]
+    facts.append(("Payoff", [line(expression_math(payoff))]))
+    if game._assumptions:
+        facts.append(("Assume", [joined(map(condition_math, game._assumptions))]))
+    return Facts(facts)
 
 
 def payoff_blocks(opening: Line, entry: Math, payoff: Expression) -> list[Block]:

@@ -18,9 +18,10 @@ def tidied(formula: Expr) -> Expr:
 
 
 def in_game_terms(formula: Expr, replacements: Mapping[Expr, Expr], typical: Mapping[Expr, Expr]) -> Expr:
-    """Rewrite a formula in K and A as one in the size and the pick, and make it as short as is easy.
+    """Rewrite a guessed formula in terms of the size and the pick, and make it as short as is easy.
 
-    Its factors are written so that they are positive at a `typical` point: 1 - b, say, and not -(b - 1).
+    The guess is in K, which counts the sizes, and A, which counts the choices of a run. The factors of the result are
+    written so that they are positive at a `typical` point: 1 - b, say, and not -(b - 1).
     """
     formula = tidied(sympy.Integer(1) * formula)
     powers = {x: sympy.Dummy() for x in formula.atoms(sympy.Pow) if x.exp.free_symbols}

@@ -14,7 +14,7 @@ from exactgames.kinds.sized.patterns import Mixture, Pattern, Run, value_cases
 from exactgames.report import Block, Cases, Display, Facts, Line, Math, Paragraph, Report, Table, joined, line, variant
 from exactgames.report.document import Part, Versions, about
 from exactgames.report.formulas import formula
-from exactgames.report.linear import chain
+from exactgames.report.linear import chain, related
 from exactgames.report.numbers import exact
 
 CONJECTURE = "These formulas are a conjecture. They are not proved for every size."
@@ -28,9 +28,7 @@ SHOWN_EXCEPTIONS = 6
 
 def compared(*parts: "Expr | str") -> Math:
     """Return a chain such as 2 <= n <= 9, whose relations are given as text."""
-    signs = {"<=": r"\le", ">=": r"\ge", "=": "="}
-    pieces = [Math(each, signs[each]) if isinstance(each, str) else exact(each) for each in parts]
-    return Math(" ".join(each.text for each in pieces), " ".join(each.latex for each in pieces))
+    return related(*(each if isinstance(each, str) else exact(each) for each in parts))
 
 
 def sizes_line(pattern: Pattern, name: str) -> Line:

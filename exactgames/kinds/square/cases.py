@@ -19,7 +19,7 @@ from exactgames.exact.expressions import Expression
 from exactgames.exact.rationals import RELATIONS
 from exactgames.report import Math
 from exactgames.report.formulas import formula
-from exactgames.report.linear import RELATIONS as MARKS
+from exactgames.report.linear import related
 
 MOST_CASES = 9
 CALLS = {"abs": sympy.Abs, "min": sympy.Min, "max": sympy.Max}
@@ -130,15 +130,10 @@ class Scale:
             low, high = (end if end is None else middle - self.quantity for end in (low, high))
         below, above = ("<=" if has_end else "<" for has_end in (case.has_low, case.has_high))
         if high is None:
-            return related(middle, below.replace("<", ">"), low)
+            return related(formula(middle), below.replace("<", ">"), formula(low))
         if low is None or low == high:
-            return related(middle, above if low is None else "=", high)
-        return related(low, below, middle, above, high)
-
-
-def related(*parts: Expr | str) -> Math:
-    shown = [Math(each, MARKS[each]) if isinstance(each, str) else formula(each) for each in parts]
-    return Math(" ".join(each.text for each in shown), " ".join(each.latex for each in shown))
+            return related(formula(middle), above if low is None else "=", formula(high))
+        return related(formula(low), below, formula(middle), above, formula(high))
 
 
 def ranges_of(payoff: Expression, scale: Scale) -> list[Case]:

@@ -11,7 +11,8 @@ from exactgames.aliases import Scalar
 from exactgames.exact.floats import Floats
 from exactgames.kinds.square.densities import Basis, DensityGuess, Integrals
 from exactgames.kinds.square.indifference import Family, families, slope
-from exactgames.kinds.square.mixtures import Density, Findings, combination, coordinates, plain, sign
+from exactgames.kinds.square.mixtures import Density, Findings
+from exactgames.kinds.square.numbers import combination, coordinates, plain, sign
 from exactgames.kinds.square.proofs import Prover
 from exactgames.kinds.square.supports import Layout, Strip
 

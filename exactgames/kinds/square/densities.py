@@ -16,7 +16,8 @@ from exactgames.aliases import Scalar
 from exactgames.exact.floats import Floats
 from exactgames.kinds.square.equations import System
 from exactgames.kinds.square.indifference import UNIT, columns_of
-from exactgames.kinds.square.mixtures import Atom, Density, Mixture, value_at
+from exactgames.kinds.square.mixtures import Atom, Density, Mixture
+from exactgames.kinds.square.numbers import value_at
 from exactgames.kinds.square.proofs import Prover
 from exactgames.kinds.square.sides import best_sides
 from exactgames.kinds.square.supports import Layout, Strip

@@ -17,15 +17,8 @@ from exactgames.checker.number_field import Real, parts_of
 from exactgames.checker.square_guarantees import Parts
 from exactgames.exact.algebraic import real_roots
 from exactgames.exact.residues import Residue
-from exactgames.kinds.square.mixtures import (
-    Claim,
-    divided,
-    nearly,
-    plain,
-    root_among,
-    sign,
-    written,
-)
+from exactgames.kinds.square.mixtures import Claim
+from exactgames.kinds.square.numbers import divided, nearly, plain, root_among, sign, written
 from exactgames.kinds.square.proofs import Prover, rational_factor
 from exactgames.kinds.square.sampling import rational_roots
 

@@ -14,7 +14,7 @@ from exactgames.exact.algebraic import dyadic
 from exactgames.exact.floats import Floats, as_double, from_double
 from exactgames.exact.precision import precision
 from exactgames.exact.relations import recognised
-from exactgames.kinds.square.mixtures import plain
+from exactgames.kinds.square.numbers import plain
 
 RANK_TOLERANCE = 1e-11
 SETTLED = 1e-19

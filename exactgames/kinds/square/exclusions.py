@@ -8,7 +8,8 @@ from flint import fmpq
 from exactgames.checker import Rejected
 from exactgames.checker.cells import Cell
 from exactgames.checker.document import Part
-from exactgames.kinds.square.mixtures import Atom, Claim, Findings, Mixture, Step, sign, written
+from exactgames.kinds.square.mixtures import Atom, Claim, Findings, Mixture, Step
+from exactgames.kinds.square.numbers import sign, written
 from exactgames.kinds.square.proofs import Prover
 
 MOST_STEPS = 4

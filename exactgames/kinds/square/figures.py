@@ -20,7 +20,8 @@ from exactgames.exact.residues import Residue
 from exactgames.kinds.contract import Figure
 from exactgames.kinds.square.game import SquareGame
 from exactgames.kinds.square.indifference import slope
-from exactgames.kinds.square.mixtures import SIDES, Density, Findings, Mixture, nearly, plain, sign
+from exactgames.kinds.square.mixtures import SIDES, Density, Findings, Mixture
+from exactgames.kinds.square.numbers import nearly, plain, sign
 from exactgames.kinds.square.regions import regions_drawing
 from exactgames.kinds.square.sampling import Choices, Seat
 from exactgames.kinds.square.solution import SquareSolution

@@ -15,7 +15,8 @@ from exactgames.exact.formulas import Exact, exact_text
 from exactgames.exact.radicals import algebraic_text, minimal_polynomial, short_radicals, to_sympy
 from exactgames.exact.residues import Residue
 from exactgames.kinds.square.indifference import reduced_rows, slope
-from exactgames.kinds.square.mixtures import UNIT, Coefficients, Density, combination, coordinates, plain, sign
+from exactgames.kinds.square.mixtures import UNIT, Density
+from exactgames.kinds.square.numbers import Coefficients, combination, coordinates, plain, sign
 from exactgames.report import Line, Math, line
 from exactgames.report.document import variant
 from exactgames.report.formulas import formula
@@ -99,11 +100,17 @@ def quotient_formula(
     return total
 
 
+def density_parts(density: Density) -> tuple[Coefficients, fmpq_poly, fmpq_poly]:
+    """Return the polynomials p, q and r for which a density is p/(q² √r)."""
+    below, radicand = (fmpq_poly(list(map(plain, each))) for each in (density.below, density.radicand))
+    slopes = [slope(fmpq_poly([0] * k + [1]), below, radicand) for k in range(len(density.above))]
+    return combination(density.above, slopes), below, radicand
+
+
 def density_formula(density: Density, variable: Expr, name: Naming = in_sympy) -> Expr:
     """Return a density as a formula."""
-    below, radicand = fmpq_poly(list(density.below)), fmpq_poly(list(density.radicand))
-    slopes = [slope(fmpq_poly([0] * k + [1]), below, radicand) for k in range(len(density.above))]
-    return quotient_formula(combination(density.above, slopes), below**2, -HALF, density, variable, name)
+    above, below, _ = density_parts(density)
+    return quotient_formula(above, below**2, -HALF, density, variable, name)
 
 
 def distribution_formula(density: Density, earlier: Scalar, variable: Expr, name: Naming = in_sympy) -> Expr:

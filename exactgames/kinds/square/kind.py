@@ -36,7 +36,7 @@ class SquareKind(Kind[SquareGame, SquareSolution]):
         return replies_on_interval(game, side, strategy)
 
     def explain(self, game: SquareGame, solution: SquareSolution, method: str, page: Page) -> list[str]:
-        from exactgames.kinds.square.explaining import explain_square
+        from exactgames.kinds.square.explaining.worked import explain_square
 
         return explain_square(page, solution)
 

@@ -20,19 +20,8 @@ from exactgames.errors import GameError
 from exactgames.exact.conversions import as_fraction
 from exactgames.exact.multivariate import Polynomial, by_powers, primitive, univariate
 from exactgames.kinds.square.game import SquareGame
-from exactgames.kinds.square.mixtures import (
-    Claim,
-    Findings,
-    Mixture,
-    divided,
-    nearly,
-    plain,
-    root_among,
-    root_evidence,
-    sign,
-    value_at,
-    written,
-)
+from exactgames.kinds.square.mixtures import Claim, Findings, Mixture
+from exactgames.kinds.square.numbers import divided, nearly, plain, root_among, root_evidence, sign, value_at, written
 from exactgames.kinds.square.sampling import Seat, rational_roots
 
 

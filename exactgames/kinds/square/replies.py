@@ -22,14 +22,15 @@ from exactgames.exact.precision import precision
 from exactgames.exact.radicals import from_radicals
 from exactgames.exact.signs import sign
 from exactgames.finite.replies import Options, Replies
-from exactgames.kinds.square import mixtures, wording
+from exactgames.kinds.square import numbers, wording
 from exactgames.kinds.square.earnings import Ledger, Stretch, Tangled
 from exactgames.kinds.square.formulas import Legend, in_sympy
 from exactgames.kinds.square.game import SquareGame
 from exactgames.kinds.square.judging.exact_forms import Forms
 from exactgames.kinds.square.judging.faults import misplaced
 from exactgames.kinds.square.judging.fields import Field, NoExactForm
-from exactgames.kinds.square.mixtures import Claim, root_among
+from exactgames.kinds.square.mixtures import Claim
+from exactgames.kinds.square.numbers import root_among
 from exactgames.kinds.square.proofs import OutOfTime, Prover
 from exactgames.report import Math, Paragraph, line
 from exactgames.report.document import listed
@@ -109,7 +110,7 @@ def replies_on_interval(game: SquareGame, side: int, given: object) -> Replies:
         with precision(BITS):
             found = read_distribution(game, side, given)
         total, mixture = forms.field.settled(lambda: (forms.number(found.total), forms.mixture(found, degree)))
-        if mixtures.sign(total - 1):
+        if numbers.sign(total - 1):
             raise GameError(
                 f"The probabilities add up to {exact_text(normal(in_sympy(total)))}. Make them add up to 1."
             )

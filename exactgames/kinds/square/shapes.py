@@ -94,7 +94,7 @@ def shape_formulas(shape: Shape, start: fmpq, earlier: fmpq, x: Expr, name: Nami
 
 
 def powers_and_rest(shape: Shape, inside: fmpq, x: Expr) -> tuple[Expr, Expr]:
-    """Return the powers of polynomials in a density, and what they leave of the derivative of its logarithm."""
+    """Split a density f into a product P of powers of polynomials and a rest. Return P, and (log(f/P))'."""
     above, below = fmpq_poly(list(shape.above)), fmpq_poly(list(shape.below))
     form, rest = sympy.Integer(1), polynomial_in(above, x) / polynomial_in(below, x)
     for factor, power in below.factor()[1]:

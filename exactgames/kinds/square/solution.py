@@ -16,7 +16,8 @@ from exactgames.finite.wording import SUMMARY
 from exactgames.kinds.square import wording
 from exactgames.kinds.square.formulas import Legend, algebraic, enclosure, number_text, public
 from exactgames.kinds.square.game import SquareGame, called
-from exactgames.kinds.square.mixtures import Findings, plain, written
+from exactgames.kinds.square.mixtures import Findings
+from exactgames.kinds.square.numbers import plain, written
 from exactgames.kinds.square.proofs import setting
 from exactgames.kinds.square.solver import narrowed
 from exactgames.kinds.square.strategies import IntervalStrategy

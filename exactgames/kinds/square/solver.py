@@ -16,7 +16,8 @@ from exactgames.kinds.square.closed_forms import closed_solutions
 from exactgames.kinds.square.exclusions import exclusion
 from exactgames.kinds.square.game import SquareGame
 from exactgames.kinds.square.lattice import Lattices
-from exactgames.kinds.square.mixtures import Atom, Claim, Findings, Mixture, plain, sign
+from exactgames.kinds.square.mixtures import Atom, Claim, Findings, Mixture
+from exactgames.kinds.square.numbers import plain, sign
 from exactgames.kinds.square.programmes import Programme
 from exactgames.kinds.square.proofs import OutOfTime, Prover
 from exactgames.kinds.square.spots import ZOOMS, Sketch, sketches

@@ -97,7 +97,7 @@ def first_grid(seat: Seat) -> Floats:
 
 
 def spots_of(grid: Floats, masses: Floats, step: float) -> list[Spot]:
-    """Return the runs of grid points in use."""
+    """Return a spot for each cluster of neighbouring grid points that have some probability."""
     used, spots = np.flatnonzero(masses > UNUSED), []
     for run in np.split(used, np.flatnonzero(np.diff(grid[used]) > 3.5 * step) + 1):
         centre, anchor = float(np.average(grid[run], weights=masses[run])), float(grid[run[masses[run].argmax()]])

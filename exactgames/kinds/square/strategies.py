@@ -23,7 +23,8 @@ from exactgames.kinds.square.formulas import (
     public,
 )
 from exactgames.kinds.square.game import SquareGame
-from exactgames.kinds.square.mixtures import SIDES, Claim, Density, Mixture, Shape, plain, sign
+from exactgames.kinds.square.mixtures import SIDES, Claim, Density, Mixture, Shape
+from exactgames.kinds.square.numbers import plain, sign
 from exactgames.kinds.square.proofs import OutOfTime, Prover
 from exactgames.kinds.square.shapes import shape_formulas
 from exactgames.report.text import plain as plain_text

@@ -13,7 +13,7 @@ from exactgames.exact.floats import rough_roots
 from exactgames.exact.multivariate import Polynomial, by_powers, primitive
 from exactgames.kinds.square.indifference import UNIT, columns_of, differential_equation, span_of, straightened
 from exactgames.kinds.square.lattice import lattice_points
-from exactgames.kinds.square.mixtures import value_at
+from exactgames.kinds.square.numbers import value_at
 from exactgames.kinds.square.pieces import ONE, X, Y
 from exactgames.kinds.square.programmes import Programme, simplest
 from exactgames.kinds.square.sampling import SURVEY, Seat

@@ -9,19 +9,10 @@ from exactgames.exact.conversions import as_fraction
 from exactgames.exact.residues import Residue
 from exactgames.finite.wording import favour, value_line
 from exactgames.kinds.square.formulas import STOP, Legend, density_formula, distribution_formula, rational_math
-from exactgames.kinds.square.game import SquareGame, called, interval_math
-from exactgames.kinds.square.mixtures import (
-    SIDES,
-    Atom,
-    Claim,
-    Density,
-    Findings,
-    Mixture,
-    Shape,
-    Symmetry,
-    plain,
-    sign,
-)
+from exactgames.kinds.square.game import SquareGame, called
+from exactgames.kinds.square.mixtures import SIDES, Atom, Claim, Density, Findings, Mixture, Shape, Symmetry
+from exactgames.kinds.square.numbers import plain, sign
+from exactgames.kinds.square.picks import interval_math
 from exactgames.kinds.square.shapes import shape_formulas
 from exactgames.report import Line, Math, joined, line
 from exactgames.report.document import variant

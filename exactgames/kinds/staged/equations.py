@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from exactgames.exact.formulas import Exact, is_rational, normal, symbol
 from exactgames.kinds.staged.game import StagedGame
 from exactgames.kinds.staged.graph import Entry
+from exactgames.kinds.staged.seats import support
 from exactgames.kinds.staged.stage import Mix
 from exactgames.report import Line, Math, line
 from exactgames.report.arithmetic import bracketed, operation, quotient
@@ -83,10 +84,6 @@ class Symbols:
         own = self[k]
         powers = [Math(f"{own.text}^2", f"{own.latex}^2"), own][3 - len(factors) :]
         return chain("=", linear(zip(map(int, factors), powers, strict=False), int(factors[-1])), exact(0))
-
-
-def support(mix: Mix) -> list[int]:
-    return [mix] if isinstance(mix, int) else [k for k, chance in enumerate(mix) if chance != 0]
 
 
 def stage_equation(symbols: Symbols, k: int, row: Mix, column: Mix) -> tuple[Math, Line] | None:

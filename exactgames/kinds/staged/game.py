@@ -230,6 +230,12 @@ class StagedGame(Game):
         """Whether the players ever exchange their roles."""
         return any(self._swaps_roles(w) for state in self._states for each in state.entries() for w, _ in each.links)
 
+    @property
+    def _may_pay_chances(self) -> bool:
+        """Whether a swap of roles comes with a payment, as in 1 - G. Payoffs may then be chances of winning."""
+        paying = (entry for state in self._states for entry in state.entries() if entry.payoff != 0)
+        return any(self._swaps_roles(weight) for entry in paying for weight, _ in entry.links)
+
     def _report(self, full: bool) -> list[Block]:
         size, first = counted(len(self._states), "state"), self.players[0]
         is_shown = len(self._states) <= SHOWN_STATES

@@ -7,7 +7,8 @@ lower level. A player who is content with endless play may also leave replies op
 `checker.staged_endless` gives the argument, which rests on Everett (1957, "Recursive games"). The search is like that
 for limit-sure winning (de Alfaro, Henzinger and Kupferman 1998, "Concurrent reachability games").
 
-Single rungs are preferred, as they form an optimal strategy. Where they run out, a *trap* may prove that none exists.
+Single rungs are preferred, as they form an optimal strategy, unless they lead to a seat that needs several. So those
+that avoid such seats are tried first. Where single rungs run out, a *trap* may prove that no strategy is optimal.
 If nothing is paid before the end, the search succeeds exactly when the values are right.
 """
 
@@ -44,6 +45,7 @@ class Proof:
 
     `amounts` holds what each seat is worth, and omits those whose holder faces an unbounded loss. A seat in `tiers` has
     an unbounded value. Its amount is then only an offset from a large number, which is larger in a higher tier.
+    The seats in `inexact` have several rungs, or lead to seats that do, so their strategies are only nearly optimal.
     """
 
     def __init__(self, seats: Seats) -> None:
@@ -52,6 +54,7 @@ class Proof:
         self.tiers: dict[int, int] = {}
         self.ladders: dict[int, Ladder] = {}
         self.traps: dict[int, Trap] = {}
+        self.inexact: set[int] = set()
         self.level = 0
 
     def climb(self, group: Iterable[int], is_exact: bool = False) -> list[int]:
@@ -61,16 +64,21 @@ class Proof:
         """
 
         @cache
-        def ladder(seat: int, most: int, _: frozenset[int]) -> list[Mix] | None:
-            return self.rungs(seat, most)
+        def ladder(seat: int, most: int, shunned: frozenset[int], _: frozenset[int]) -> list[Mix] | None:
+            return self.rungs(seat, most, shunned)
 
-        def found(seat: int, most: int) -> list[Mix] | None:  # it changes only when a later seat gets a level
-            later = self.seats.reach(seat, self.usable(seat))
-            return ladder(seat, most, frozenset(each for each in later if each in self.ladders))
+        def found(seat: int, most: int, avoided: Collection[int] = ()) -> list[Mix] | None:
+            later = self.seats.reach(seat, self.usable(seat))  # the rungs change only when one of these gets a level
+            shunned = frozenset(each for each in later if each in avoided)
+            return ladder(seat, most, shunned, frozenset(each for each in later if each in self.ladders))
+
+        def singles(avoided: Collection[int]) -> dict[int, list[Mix]]:
+            batch = {seat: rungs for seat in waiting if (rungs := found(seat, 1, avoided))}
+            return batch or self.resting(waiting, avoided)
 
         waiting = list(group)
         while waiting:
-            batch = {seat: rungs for seat in waiting if (rungs := found(seat, 1))} or self.resting(waiting)
+            batch = (singles(self.inexact) if self.inexact else {}) or singles(())
             if not (batch or is_exact):
                 self.traps |= self.traps_among([seat for seat in waiting if seat not in self.traps])
                 order = sorted(waiting, key=lambda seat: seat not in self.traps)
@@ -79,13 +87,18 @@ class Proof:
             if not batch:
                 break
             self.ladders |= {seat: Ladder(self.level, rungs) for seat, rungs in batch.items()}
+            self.inexact.update(
+                seat
+                for seat, (first, *others) in batch.items()
+                if others or not self.inexact.isdisjoint(self.seats.reach(seat, support(first)))
+            )
             self.level, waiting = self.level + 1, [seat for seat in waiting if seat not in batch]
         return waiting
 
-    def usable(self, seat: int) -> list[int]:
-        """Return the actions that risk no unbounded loss."""
-        lines = zip(*self.seats.table(seat), strict=True)
-        return [action for action, steps in enumerate(lines) if all(t in self.amounts for t in targets(steps))]
+    def usable(self, seat: int, avoided: Collection[int] = ()) -> list[int]:
+        """Return the actions that risk no unbounded loss, and that lead to none of the `avoided` seats."""
+        lines = enumerate(zip(*self.seats.table(seat), strict=True))
+        return [a for a, steps in lines if all(t in self.amounts and t not in avoided for t in targets(steps))]
 
     def rises(self, seat: int, steps: Iterable[Step]) -> bool:
         """Tell whether some steps from a seat may reach a higher tier."""
@@ -119,9 +132,9 @@ class Proof:
         spread = tuple(weights.get(a, 0) + self.seats.one * 0 for a in range(len(self.seats.table(seat)[0])))
         return used[0] if len(used := support(spread)) == 1 else spread
 
-    def rungs(self, seat: int, most: int) -> list[Mix] | None:
+    def rungs(self, seat: int, most: int, avoided: Collection[int]) -> list[Mix] | None:
         """Return at most this many rungs that close every reply at a seat, or None if there are none."""
-        actions, rungs = self.usable(seat), list[Mix]()
+        actions, rungs = self.usable(seat, avoided), list[Mix]()
         rising, lines = self.split(seat, actions)
         while (lines or rising or not rungs) and len(rungs) < most:
             for is_wide in False, True:
@@ -142,18 +155,18 @@ class Proof:
         marked = [(self.rises(seat, (line[a] for a in actions)), line) for line in self.seats.table(seat)]
         return [line for rises, line in marked if rises], [line for rises, line in marked if not rises]
 
-    def resting(self, waiting: Sequence[int]) -> dict[int, list[Mix]]:
+    def resting(self, waiting: Sequence[int], avoided: Collection[int]) -> dict[int, list[Mix]]:
         """Return the largest set of seats whose holder can let play go on among them, with a mixture for each."""
         content = {s for s in waiting if s not in self.tiers and self.seats.is_content(s, self.amounts[s])}
         while True:
-            found = {seat: [mix] for seat in sorted(content) if (mix := self.rest(seat, content)) is not None}
+            found = {seat: [mix] for seat in sorted(content) if (mix := self.rest(seat, content, avoided)) is not None}
             if len(found) == len(content):
                 return found
             content = set(found)
 
-    def rest(self, seat: int, peers: set[int]) -> Mix | None:
+    def rest(self, seat: int, peers: set[int], avoided: Collection[int]) -> Mix | None:
         """Return a mixture that closes each reply, or else pays nothing against it and stays among the peers."""
-        actions = self.usable(seat)
+        actions = self.usable(seat, avoided)
         while True:
             rising, lines = self.split(seat, actions)
             for is_wide in False, True:

@@ -17,18 +17,12 @@ from exactgames.errors import GameError
 from exactgames.exact.formulas import exact_text
 from exactgames.finite.strategy import FormulaStrategy, MixedStrategy, always
 from exactgames.finite.wording import SUMMARY
+from exactgames.kinds.staged.claims import endless_line, shortfall_lines, trap_keys
 from exactgames.kinds.staged.game import StagedGame
 from exactgames.kinds.staged.solution import Policy, Stage, StagedSolution
 from exactgames.kinds.staged.stage import Play
 from exactgames.kinds.staged.values import EPSILON
-from exactgames.kinds.staged.wording import (
-    LISTED_STATES,
-    endless_line,
-    place_line,
-    shortfall_lines,
-    strategy_table,
-    trap_keys,
-)
+from exactgames.kinds.staged.wording import LISTED_STATES, place_line, strategy_table
 from exactgames.report import Cases, Facts, Line, Paragraph, Report, joined, line
 from exactgames.report.document import Versions
 from exactgames.report.numbers import exact

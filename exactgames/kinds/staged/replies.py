@@ -17,12 +17,12 @@ from exactgames.finite.labels import Labels
 from exactgames.finite.replies import Options, Replies
 from exactgames.finite.strategy import MixedStrategy, distribution_for, entries_for
 from exactgames.kinds.solving import solved
+from exactgames.kinds.staged.claims import NAMED_STATES
 from exactgames.kinds.staged.game import StagedGame
 from exactgames.kinds.staged.graph import NO_CHOICE, Entry, State, components, stopping_order
 from exactgames.kinds.staged.solution import NumericStagedSolution
 from exactgames.kinds.staged.stage import matrix_of
 from exactgames.kinds.staged.values import public
-from exactgames.kinds.staged.wording import NAMED_STATES
 from exactgames.report import Paragraph, line
 from exactgames.report.document import Name, listed
 from exactgames.report.numbers import exact

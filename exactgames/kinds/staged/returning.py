@@ -19,7 +19,8 @@ from exactgames.exact.formulas import Exact
 from exactgames.exact.multivariate import Polynomial
 from exactgames.exact.radicals import algebraic_text
 from exactgames.kinds.staged.closed_forms import NoFormula, Sample
-from exactgames.kinds.staged.endless import Endless, climbs
+from exactgames.kinds.staged.endless import Endless
+from exactgames.kinds.staged.endless_values import climbs
 from exactgames.kinds.staged.evidence import endless_evidence, plays_evidence
 from exactgames.kinds.staged.game import StagedGame
 from exactgames.kinds.staged.graph import is_cycle

@@ -15,12 +15,13 @@ from exactgames.exact.digits import decimal_text, rational_text
 from exactgames.exact.formulas import Exact
 from exactgames.finite.strategy import MixedStrategy, always
 from exactgames.kinds.matrix.game import MatrixGame
+from exactgames.kinds.staged.claims import caution_lines, proof_lines, trap_keys
 from exactgames.kinds.staged.evidence import evidence
 from exactgames.kinds.staged.game import StagedGame
 from exactgames.kinds.staged.solved import SolvedStates
 from exactgames.kinds.staged.stage import Mix, matrix_of
 from exactgames.kinds.staged.values import is_fraction, plainest, public, text
-from exactgames.kinds.staged.wording import caution_lines, proof_lines, staged_report, trap_keys
+from exactgames.kinds.staged.wording import staged_report
 from exactgames.report import Line, Report
 from exactgames.report.numbers import JSON_VALUE_DIGITS, value_keys
 

@@ -51,8 +51,9 @@ def solve_staged(game: StagedGame) -> StagedSolution:
 
 def with_endless_play(game: StagedGame, components: Components) -> NumericStagedSolution:
     """Solve a game that need never end: exactly if possible, and otherwise between bounds."""
-    from exactgames.kinds.staged.endless import NotFound, solve_endless
+    from exactgames.kinds.staged.endless import solve_endless
     from exactgames.kinds.staged.endless_bounds import solve_between_bounds
+    from exactgames.kinds.staged.endless_values import NotFound
 
     try:
         plays, proof = solve_endless(game, components)

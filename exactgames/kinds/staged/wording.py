@@ -1,35 +1,28 @@
 """Writes the report of a staged game without parameters."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Iterator, Mapping
 
-from exactgames.aliases import Json, Scalar
-from exactgames.core.certified import in_words
+from exactgames.aliases import Scalar
 from exactgames.errors import counted, quoted
 from exactgames.exact.conversions import as_fraction
 from exactgames.exact.digits import decimal_bounds, decimal_text, length
-from exactgames.finite.strategy import before_number
+from exactgames.finite.strategy import chances_line
 from exactgames.finite.wording import SUMMARY, called, favour, value_line
 from exactgames.kinds.staged.game import StagedGame
 from exactgames.kinds.staged.solved import SolvedStates
-from exactgames.kinds.staged.values import LARGE, is_fraction, is_unbounded, plainest, radicals_of
+from exactgames.kinds.staged.values import is_fraction, is_unbounded, plainest, radicals_of
 from exactgames.report import Block, Facts, Line, Math, Paragraph, Table, line
-from exactgames.report.document import Name, Part, Versions, about, listed, variant
+from exactgames.report.document import Name, Versions, about, listed, variant
 from exactgames.report.numbers import brief, decimal, exact, rounded
 
 LISTED_STATES = 80  # a summary lists all the states with a move if there are at most this many
 FIRST_STATES = 10  # and otherwise only this many
-NAMED_STATES = 5
 TABLE_SIDE = 12
 SHORT_DEGREE = 8  # a summary may show a minimal polynomial up to this degree
 PAIR = re.compile(r"\((\d+), (\d+)\)")
-EXACT = "In each state the two mixtures secure its value, given the values of the states that follow."
-NEARLY = "Each state is worth the value of its matrix, given the values of the states that follow."
 SHORT_CELL = 8  # the most digits in the fractions of a table that print shows exactly
 GRID = " The first number of a state gives the row, and the second the column."
-LATER_BOUNDED = "The exact values of later states are too long to find. The strategies are not proved optimal."
-BOUNDED = "The exact values are too long to find. The strategies are not proved optimal."
 
 
 def staged_report(solution: SolvedStates, full: bool) -> list[Block]:
@@ -164,9 +157,8 @@ def whole_value(solution: SolvedStates, full: bool, is_in_sentence: bool = False
         return line(number_line(value, full), gap, f"({solution.game.players[value < 0]} can win any amount)")
     low, high = solution._bounds(0) if is_fraction(value) else value.bounds(1)
     is_known = (low > 0) == (high > 0) == (high >= 0) or low == high
-    side = line(gap, f"({favour(solution.game.players, low)})") if is_known and not is_in_sentence else ()
-    if side and solution.game._has_swaps:  # the payoffs may then be chances of winning, of which 0 is not the fair one
-        side = line(variant(side))
+    is_told = is_known and not is_in_sentence and not solution.game._may_pay_chances  # for those, 0 is not fair
+    side = line(gap, f"({favour(solution.game.players, low)})") if is_told else ()
     if solution._is_bounded(0):
         if decimal_text(low) == decimal_text(high):
             return line("only bounded: it rounds to ", rounded(low, 20), side)
@@ -189,93 +181,7 @@ def mix_line(solution: SolvedStates, k: int, side: int, full: bool, always: str 
     used = [(action, chance) for action, chance in pairs if chance != 0]
     if len(used) == 1:
         return line(always, Name(used[0][0]))
-    parts = list[Part]()
-    for place, (action, chance) in enumerate(used):
-        gap = before_number(action)[len(action) :] if is_fraction(chance) else " with "
-        parts += [variant(", ", " and ") if place == len(used) - 1 else ", " * bool(place), Name(action)]
-        parts += [variant(gap, " with " if place else " with probability "), number_line(chance, full)]
-    return line(*parts[1:])
-
-
-def proof_lines(solution: SolvedStates) -> list[Line]:
-    """Return the sentences that say what the certificate proves."""
-    if solution._symmetry:
-        value, error = exact(solution._symmetry.value), decimal_bounds(solution.epsilon, 1)[1]
-        shift = line(", once ", value, " is taken from the total payoff") if solution._symmetry.value else ()
-        return [
-            line("The game is the same for both players", shift, ", so its value is exactly ", value, "."),
-            line("These strategies secure it to within ", rounded(error, 1), "."),
-        ]
-    if solution._answer.uppers:
-        return [line("These strategies secure the bounds.")]
-    if solution._endless is None:
-        return [line(EXACT)]
-    if solution._is_unbounded(0):
-        return [line("Everett's inequalities show that there is no limit to what can be secured.")]
-    return [line(NEARLY if solution._short_seats else EXACT), endless_line(solution.game)]
-
-
-def endless_line(game: StagedGame) -> Line:
-    """Return the sentence that says why a fixed point is the value of a game that need never end."""
-    return line(
-        "Endless play pays ",
-        exact(game.forever),
-        ", and by Everett's inequalities neither player can do better than the value by stalling.",
-    )
-
-
-def caution_lines(solution: SolvedStates) -> list[Line]:
-    """Return a warning for each way in which the strategies are not optimal."""
-    game, proof = solution.game, solution._endless
-    if solution._answer.uppers:
-        return [line(LATER_BOUNDED if solution._symmetry else BOUNDED)]
-    if proof is None:
-        return []
-    lines = shortfall_lines(game, solution._short_seats, proof.traps, solution.epsilon)
-    for side, player in enumerate(game.players):
-        if seats := [seat for seat in sorted(proof.tiers) if seat % 2 == side]:
-            lines.append(
-                line(
-                    f"{player} can secure any amount from ",
-                    state_names(game, seats),
-                    ", whatever the opponent does. The strategy shown secures at least ",
-                    exact(LARGE),
-                    " there.",
-                )
-            )
-    return lines
-
-
-def shortfall_lines(game: StagedGame, short: Iterable[int], traps: Iterable[int], epsilon: Fraction) -> list[Line]:
-    """Say which players' strategies are only nearly optimal, given the seats that fall short and those with traps."""
-    lines = []
-    for side, player in enumerate(game.players):
-        seats, trapped = ([seat for seat in sorted(each) if seat % 2 == side] for each in (short, traps))
-        if not seats:
-            continue
-        if trapped:
-            opening = line(
-                f"No optimal strategy exists for {player} in ", state_names(game, trapped), ". The one shown"
-            )
-        else:
-            opening = line(f"The strategy of {player} in ", state_names(game, seats), " is not proved optimal. It")
-        closing = ", and rarer use of its rare moves comes closer." if trapped else "."
-        lines.append(line(opening, " secures the value to within ", exact(epsilon), closing))
-    return lines
-
-
-def state_names(game: StagedGame, seats: list[int]) -> str:
-    """List the states of the first few of some seats."""
-    names = [quoted(game.states[seat // 2], 100) for seat in seats[:NAMED_STATES]]
-    others = ["other states"] * (len(seats) > NAMED_STATES)
-    printed = listed([*(game._state_part(seat // 2) for seat in seats[:NAMED_STATES]), *others], " or ")
-    return variant(in_words(names + others), printed)
-
-
-def trap_keys(game: StagedGame, traps: Iterable[int]) -> Json:
-    """Return the JSON key that lists, for each player, the states in which no strategy is optimal, if there are any."""
-    states = [[game.states[seat // 2] for seat in sorted(traps) if seat % 2 == side] for side in (0, 1)]
-    return {"no_optimal_strategy": dict(zip(game.players, states, strict=True))} if any(states) else {}
+    return chances_line([(action, number_line(chance, full), is_fraction(chance)) for action, chance in used])
 
 
 def grids(solution: SolvedStates, deciding: list[int]) -> Iterator[Block]:

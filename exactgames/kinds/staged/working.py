@@ -85,7 +85,7 @@ def work_stage(page: Page, players: Labels, actions: Actions, matrix: Matrix, pl
             *("The entry in row ", Name(actions[0][used[0][0]]), " and column ", Name(actions[1][used[1][0]])),
             *(" is a saddle point: none in its row is less, and none in its column is greater. So ", value, "."),
         )
-        mention_others(page, players, matrix, play)
+        mention_others(page, players, matrix)
     else:
         part = [[plainest(matrix[i][j]) for j in used[1]] for i in used[0]]
         is_plain = all(is_fraction(a) and exactly(a) for row in part for a in row)
@@ -104,7 +104,7 @@ def work_stage(page: Page, players: Labels, actions: Actions, matrix: Matrix, pl
         else:
             check_mixtures(page, players, actions, matrix, play)
             go_on(page, " So ", value, ".")
-            mention_others(page, players, matrix, play)
+            mention_others(page, players, matrix)
         add_recipes(page, players, actions, mixes)
 
 
@@ -153,7 +153,7 @@ def check_mixtures(page: Page, players: Labels, actions: Actions, matrix: Matrix
             page.say(sentence)
 
 
-def mention_others(page: Page, players: Labels, matrix: Matrix, play: Play) -> None:
+def mention_others(page: Page, players: Labels, matrix: Matrix) -> None:
     """Give all the optimal mixtures of each player who has several, in a small stage of fractions."""
     from exactgames.kinds.matrix.game import MatrixGame
     from exactgames.kinds.matrix.kind import KIND

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from exactgames.kinds.tree.layout import Layout
 from exactgames.report import Line, Math, Name, joined, line, listed
+from exactgames.report.document import capitalised as capitalised
 from exactgames.report.linear import chain
 from exactgames.report.names import as_symbol, called, name_math
 
@@ -98,12 +99,6 @@ def equation(name: str, label: str, verb: str) -> Line:
     if as_symbol(name):
         return line(chain("=", name_math(name), value if isinstance(value, Math) else name_math(label)))
     return line(Name(name), verb, value)
-
-
-def capitalised(content: Line) -> Line:
-    """Return a line with a capital letter, unless it starts with a label or a formula."""
-    first, *rest = content
-    return (first[:1].upper() + first[1:], *rest) if type(first) is str else content
 
 
 def in_turn(actions: Iterable[str]) -> Line:

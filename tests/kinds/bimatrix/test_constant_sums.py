@@ -34,3 +34,8 @@ def test_a_refused_search_points_to_solve_only_for_a_constant_sum(monkeypatch):
         eg.equilibria(PENNIES)
     with pytest.raises(eg.LimitError, match=r"pure equilibria\.$"):
         eg.equilibria("(2, 1) (0, 0); (0, 0) (1, 2)")
+
+
+def test_sums_that_differ_only_in_a_late_digit_are_not_called_constant():
+    with pytest.raises(eg.GameError, match="has no value"):
+        eg.solve(eg.BimatrixGame([[10**50, 10**50]], [[0, 1]]))

@@ -224,3 +224,20 @@ def value_of(text):
     data = json.loads(text)
     tables = [[list(map(entry, row)) for row in state["entries"]] for state in data["states"]]
     return str(eg.solve(eg.StagedGame(tables.__getitem__, 0, forever=data.get("forever", 0))).value)
+
+
+@pytest.mark.parametrize(
+    ("start", "action"),
+    [
+        ("G = [H; 1]", "R2"),
+        ("G = [1; H]", "R1"),
+        ("G = [H, H; 2, 0; 0, 2]", "R2"),
+        ("G = [K; 1]\nK = [H]", "R2"),
+        ("G = [H; K]\nK = [G; 1]", "R2"),
+    ],
+)
+def test_a_state_with_an_optimal_strategy_avoids_one_without(start, action):
+    solution = solved(start + "\nH = [H, 1; 1, 0]")
+    assert solution.value == 1
+    assert solution.row["G"].support[0] == action
+    assert 0 not in solution._short_seats

@@ -92,8 +92,9 @@ def test_print_gives_the_play_of_many_states_in_tables():
     assert "always" not in page
 
 
-def test_a_chance_of_winning_is_not_said_to_favour_anyone_in_print():
-    assert "favours" not in eg.solve(eg.catalog.guess_it(1, 2)).latex()
+def test_a_chance_of_winning_is_not_said_to_favour_anyone():
+    solution = eg.solve(eg.catalog.guess_it(1, 2))
+    assert "favours" not in solution.latex() + solution.text()
 
 
 def test_value_iteration_in_one_state_ends_with_the_exact_equation():

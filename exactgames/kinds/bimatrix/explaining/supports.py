@@ -19,12 +19,12 @@ from exactgames.finite.strategy import MixedStrategy
 from exactgames.kinds.bimatrix.envelope import LETTERS
 from exactgames.kinds.bimatrix.explaining.steps import Found, pure_in, used
 from exactgames.kinds.bimatrix.game import BimatrixGame
-from exactgames.kinds.bimatrix.names import opening, set_line, strategies
+from exactgames.kinds.bimatrix.names import set_line, strategies
 from exactgames.kinds.bimatrix.profiles import Equilibrium
 from exactgames.kinds.bimatrix.wording import blend_line
 from exactgames.polytope.cones import extreme_rays
 from exactgames.report import Facts, Line, Math, Table, joined, line, listed
-from exactgames.report.document import Versions
+from exactgames.report.document import Versions, capitalised
 from exactgames.report.linear import chain, linear
 from exactgames.report.numbers import exact
 
@@ -86,7 +86,7 @@ class Mixer:
 
     def names(self, replies: Support) -> Line:
         """Return some replies as the subject that starts a sentence."""
-        return opening(strategies(1 - self.side, *(self.replies[k] for k in replies)))
+        return capitalised(strategies(1 - self.side, *(self.replies[k] for k in replies)))
 
     def trial(self, own: Support, best: Support) -> Trial:
         """Seek the mixtures that use exactly `own`, and to which all of `best` are best responses."""

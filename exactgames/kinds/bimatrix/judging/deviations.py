@@ -15,6 +15,7 @@ from exactgames.answers.numbers import Number, shown
 from exactgames.answers.programmes import form_of, lowest
 from exactgames.exact.rationals import Rational, dot
 from exactgames.kinds.bimatrix.game import BimatrixGame
+from exactgames.kinds.bimatrix.profiles import earnings
 
 Point = tuple[Rational, ...]
 Pair = Sequence[Point]
@@ -43,8 +44,7 @@ class Table:
 
     def earnings(self, side: int, theirs: Point) -> list[Rational]:
         """Return what each of a player's choices earns against a strategy of the other."""
-        used = [(j, chance) for j, chance in enumerate(theirs) if chance]
-        return [sum(row[j] * chance for j, chance in used if row[j]) for row in self.own[side]]
+        return earnings(self.own[side], theirs)
 
     def payoffs(self, pair: Pair) -> list[Rational]:
         return [dot(pair[side], self.earnings(side, pair[1 - side])) for side in (0, 1)]

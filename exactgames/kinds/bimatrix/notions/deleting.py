@@ -7,12 +7,13 @@ problem of perfection", lemma 3).
 """
 
 from collections.abc import Iterator, Sequence
-from operator import ge, gt
+from operator import ge
 from typing import NamedTuple
 
 from exactgames import limits
 from exactgames.exact.rationals import dot
 from exactgames.kinds.bimatrix.game import BimatrixGame
+from exactgames.kinds.bimatrix.pruning import beaten_by_one
 from exactgames.lp.minimax import solve_minimax
 from exactgames.progress import announce
 
@@ -53,21 +54,13 @@ class Deleter:
             against = self.left[1 - side]
             rows = {k: [self.payoffs[side][k][j] for j in against] for k in self.left[side]}
             self.spend(len(rows) * len(against))
-            gone = dict(self.by_mixtures(rows) if idle >= 2 else self.by_pure(rows, by == "weak"))
+            if idle >= 2:
+                gone = dict(self.by_mixtures(rows))
+            else:
+                gone = {k: {better: 1} for k, better in beaten_by_one(rows, by == "weak", self.spend)}
             self.steps += [Step(side, worse, gone[worse], against) for worse in sorted(gone)]
             self.left[side] = [k for k in rows if k not in gone]
             side, idle = 1 - side, 0 if gone else idle + 1
-
-    def by_pure(self, rows: Rows, is_weak: bool) -> Iterator[tuple[int, Weights]]:
-        """Yield each strategy that another dominates, with one that does and is itself kept."""
-        kept, beats = list[int](), ge if is_weak else gt
-        for k in sorted(rows, key=lambda k: -sum(rows[k])):
-            self.spend(4 * len(kept))
-            winners = (other for other in kept if all(map(beats, rows[other], rows[k])) and rows[other] != rows[k])
-            if (better := next(winners, None)) is None:
-                kept.append(k)
-            else:
-                yield k, {better: 1}
 
     def by_mixtures(self, rows: Rows) -> Iterator[tuple[int, Weights]]:
         """Yield each strategy that a mixture strictly dominates, with such a mixture."""
@@ -82,10 +75,8 @@ class Deleter:
             x, y, value, _ = solve_minimax(differences)
             if value > 0:
                 del rows[k]
-                yield (
-                    k,
-                    {other: weight for other, weight in zip(others, simplified(x, differences), strict=True) if weight},
-                )
+                weights = zip(others, simplified(x, differences), strict=True)
+                yield k, {other: weight for other, weight in weights if weight}
             else:
                 earned = {other: dot(row, y) for other, row in rows.items()}
                 best = max(earned.values())

@@ -18,8 +18,9 @@ from exactgames.kinds.bimatrix.notions.hull import Pair
 from exactgames.kinds.bimatrix.notions.notion import Named, Notion, named
 from exactgames.kinds.bimatrix.notions.pure import PureEquilibria, payoffs_at
 from exactgames.kinds.bimatrix.profiles import Equilibrium, NashSubset
-from exactgames.kinds.bimatrix.wording import FULL, MOST_FAMILIES, MOST_LISTED, STOP, payoffs_math
+from exactgames.kinds.bimatrix.wording import FULL, MOST_FAMILIES, MOST_LISTED, STOP
 from exactgames.report import Block, Facts, Line, Math, Paragraph, joined, line, variant
+from exactgames.report.arithmetic import vector
 from exactgames.report.numbers import exact
 
 T = TypeVar("T")
@@ -112,18 +113,18 @@ class ParetoOptima(Notion):
         return hull.better_lottery(self.frontier, payoffs) or {}
 
     def _verdict(self, payoffs: tuple[Fraction, Fraction]) -> Line:
-        subject = line(variant("", "The outcome "), payoffs_math(payoffs))
+        subject = line(variant("", "The outcome "), vector(payoffs))
         if not (better := self._better(payoffs)):
             return line(subject, " is optimal, even against lotteries.")
         means = [Fraction(sum(chance * pair[side] for pair, chance in better.items())) for side in (0, 1)]
         names = [(cell_line(*named(self.game, self._cells[pair][0])), chance) for pair, chance in better.items()]
         if len(better) == 1:
-            return line(subject, " is beaten by ", names[0][0], ", which pays ", payoffs_math(means), ".")
+            return line(subject, " is beaten by ", names[0][0], ", which pays ", vector(means), ".")
         lottery = joined(
             (line(name, variant(" with ", " with probability "), exact(chance)) for name, chance in names), " and "
         )
         opening = line(subject, " is beaten by no cell, but by the lottery of ", lottery)
-        return line(opening, ", which pays ", payoffs_math(means), ".")
+        return line(opening, ", which pays ", vector(means), ".")
 
     def _family_verdict(self, subset: NashSubset) -> Line:
         """A family's payoffs fill a rectangle, as each depends on the opponent alone. Its top corner beats the rest."""
@@ -132,7 +133,7 @@ class ParetoOptima(Notion):
             return line("None is optimal against lotteries.")
         if len(pairs) == 1:
             return line("All are optimal, even against lotteries.")
-        return line("Just those that pay ", payoffs_math(top), " are optimal against lotteries.")
+        return line("Just those that pay ", vector(top), " are optimal against lotteries.")
 
     def _blocks(self, full: bool) -> list[Block]:
         def cells(found: Sequence[Cell]) -> list[Line]:
@@ -142,7 +143,7 @@ class ParetoOptima(Notion):
             return [line(variant(terse, "The same as the optima among cells."))]
 
         optimal, weakly, lasting = self._optimal
-        corners: Sequence[Math | str] = list(map(payoffs_math, self.frontier))
+        corners: Sequence[Math | str] = list(map(vector, self.frontier))
         corners = (
             corners if full or len(corners) <= MOST_FAMILIES else [*corners[:3], Math("...", r"\dots"), corners[-1]]
         )

@@ -8,8 +8,9 @@ from exactgames.aliases import Json
 from exactgames.exact.digits import rational_text
 from exactgames.kinds.bimatrix.game import BimatrixGame, Cell
 from exactgames.kinds.bimatrix.notions.notion import Notion, named
-from exactgames.kinds.bimatrix.wording import FULL, MOST_LISTED, payoffs_math
+from exactgames.kinds.bimatrix.wording import FULL, MOST_LISTED
 from exactgames.report import Block, Name, Paragraph, Table, line, variant
+from exactgames.report.arithmetic import vector
 
 
 def payoffs_at(game: BimatrixGame, cell: Cell) -> tuple[Fraction, Fraction]:
@@ -55,7 +56,7 @@ class PureEquilibria(Notion):
             [
                 line(f"{number}."),
                 *(line(Name(label)) for label in named(self.game, cell)),
-                line(payoffs_math(payoffs_at(self.game, cell))),
+                line(vector(payoffs_at(self.game, cell))),
                 line("yes" if self.is_strict(cell) else "no"),
             ]
             for number, cell in enumerate(self.cells if full else self.cells[:MOST_LISTED], 1)

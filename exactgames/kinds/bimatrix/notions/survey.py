@@ -29,7 +29,11 @@ class Survey(Reportable):
 
     def _report(self, full: bool) -> Report:
         opening = self.game._report(full, is_marked=True) if self.listed is None else self.listed._report(full)
-        return [*opening, *(block for notion in self.notions for block in notion._section(full))]
+        return [*opening, *self._findings(full)]
+
+    def _findings(self, full: bool) -> Report:
+        """Return the sections of the notions."""
+        return [block for notion in self.notions for block in notion._section(full)]
 
     def _data(self) -> Json:
         return joint_data(self.game, self.notions, self.listed)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from exactgames.core.page import Page
 from exactgames.exact.rationals import Rational, dot
+from exactgames.finite.strategy import evenly
 from exactgames.kinds.matrix.game import MatrixGame
 from exactgames.kinds.matrix.solver import solve_matrix
 from exactgames.report import Heading, Line, Math, line
@@ -113,10 +114,8 @@ def numbers(entries: Iterable[Rational]) -> Line:
 def mixed(side: int, mixture: Mapping[str, Fraction]) -> Line:
     """Write a mixture as the object of the verb "plays"."""
     used = {name: chance for name, chance in mixture.items() if chance}
-    if len(used) == 1:
-        return named(side, *used)
     if len(set(used.values())) == 1:
-        return line(named(side, *used), " with probability ", exact(Fraction(1, len(used))), " each")
+        return evenly(named(side, *used), len(used))
     if len(used) > 2 * len(levels := sorted(set(used.values()), reverse=True)):
         groups = ((chance, [name for name in used if used[name] == chance]) for chance in levels)
         parts = (line(named(side, *own), " with probability ", exact(p), " each" * (len(own) > 1)) for p, own in groups)

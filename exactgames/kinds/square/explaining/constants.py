@@ -1,4 +1,7 @@
-"""Works out what a known density earns, as formulas in its ends and its factor, whose values are then conditions."""
+"""Works out what a density of a known shape earns, with letters for its ends and for its constant factor.
+
+The worked solution then gets the equations for those letters from these formulas.
+"""
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
@@ -16,20 +19,10 @@ from exactgames.kinds.square.earnings import Ledger
 from exactgames.kinds.square.explaining.differential import ZERO, in_plane, rooted_derivative, solves
 from exactgames.kinds.square.explaining.payoffs import Split, evaluated, substituted
 from exactgames.kinds.square.explaining.writing import shortest
-from exactgames.kinds.square.formulas import HALF, product_formula
-from exactgames.kinds.square.indifference import slope, span_of
-from exactgames.kinds.square.mixtures import (
-    Claim,
-    Coefficients,
-    Density,
-    Mixture,
-    combination,
-    coordinates,
-    divided,
-    nearly,
-    plain,
-    sign,
-)
+from exactgames.kinds.square.formulas import HALF, density_parts, product_formula
+from exactgames.kinds.square.indifference import span_of
+from exactgames.kinds.square.mixtures import Claim, Density, Mixture
+from exactgames.kinds.square.numbers import Coefficients, coordinates, divided, nearly, plain, sign
 from exactgames.kinds.square.pieces import ONE, Y, constant
 from exactgames.parametric.ring import Ratio, ratio
 
@@ -74,9 +67,8 @@ class Profile(NamedTuple):
 
 def quotient_of(density: Density) -> tuple[Coefficients, Polynomial]:
     """Return the two polynomials whose quotient, times the root of the radicand, is a density."""
-    below, radicand = (fmpq_poly(list(map(plain, each))) for each in (density.below, density.radicand))
-    slopes = [slope(fmpq_poly([0] * k + [1]), below, radicand) for k in range(len(density.above))]
-    return combination(density.above, slopes), in_plane(below**2 * radicand)
+    above, below, radicand = density_parts(density)
+    return above, in_plane(below**2 * radicand)
 
 
 def is_solution(density: Density, equation: Sequence[Polynomial]) -> bool:

@@ -21,7 +21,8 @@ from exactgames.kinds.square.explaining.writing import (
     math,
     weighted,
 )
-from exactgames.kinds.square.mixtures import Atom, nearly, plain, sign
+from exactgames.kinds.square.mixtures import Atom
+from exactgames.kinds.square.numbers import nearly, plain, sign
 from exactgames.report import Heading, Math, line
 from exactgames.report.document import listed
 

@@ -12,7 +12,7 @@ from exactgames.kinds.square.earnings import Ledger
 from exactgames.kinds.square.explaining.payoffs import Payoff
 from exactgames.kinds.square.explaining.writing import Term, call, math, relation
 from exactgames.kinds.square.formulas import Legend, are_equal
-from exactgames.kinds.square.mixtures import sign
+from exactgames.kinds.square.numbers import sign
 from exactgames.kinds.square.proofs import Prover
 from exactgames.kinds.square.solution import SquareSolution
 from exactgames.report import Line, Math, Table, line

@@ -10,7 +10,7 @@ from flint import fmpq
 from exactgames.aliases import Expr, Scalar
 from exactgames.exact.multivariate import Polynomial, by_powers, in_sympy, univariate
 from exactgames.kinds.square.explaining.writing import shortest
-from exactgames.kinds.square.mixtures import divided, plain, sign, value_at
+from exactgames.kinds.square.numbers import divided, plain, sign, value_at
 from exactgames.kinds.square.pieces import ONE, Pieces, Signs, constant
 from exactgames.parametric.ring import Ratio, ratio
 

@@ -20,7 +20,7 @@ from exactgames.kinds.square.explaining.writing import (
     subscripted,
     weighted,
 )
-from exactgames.kinds.square.mixtures import plain, sign
+from exactgames.kinds.square.numbers import plain, sign
 from exactgames.report import Heading, Line, Math, Table, line
 from exactgames.report.document import listed
 
@@ -207,7 +207,10 @@ class Spot(NamedTuple):
 
 
 def spots_of(lesson: Lesson, side: int) -> list[Spot]:
-    """Give letters to a player's probabilities, and to the places unless an end or a corner might fix them."""
+    """Give letters to the unknowns of a player's atoms: their probabilities, and any places still to be found.
+
+    A rational place keeps its number if it is at an end of the interval, or if the payoff has several pieces.
+    """
     atoms, spots = lesson.mixtures[side].atoms, []
     stem = lesson.picks[side].name if lesson.picks[side].name.isalpha() else "ab"[side]
     for place, mass, _ in atoms:

@@ -11,7 +11,8 @@ from exactgames.kinds.square import wording
 from exactgames.kinds.square.explaining.lesson import Lesson
 from exactgames.kinds.square.explaining.writing import call, math
 from exactgames.kinds.square.formulas import density_formula, distribution_formula
-from exactgames.kinds.square.mixtures import Mixture, plain, root_among
+from exactgames.kinds.square.mixtures import Mixture
+from exactgames.kinds.square.numbers import plain, root_among
 from exactgames.kinds.square.shapes import shape_formulas
 from exactgames.report import Line, Math, line
 from exactgames.report.document import listed

@@ -10,7 +10,8 @@ from exactgames.kinds.square import wording
 from exactgames.kinds.square.explaining.lesson import Lesson
 from exactgames.kinds.square.explaining.payoffs import evaluated, polynomial_at
 from exactgames.kinds.square.explaining.writing import are_short, math
-from exactgames.kinds.square.mixtures import SIDES, sign
+from exactgames.kinds.square.mixtures import SIDES
+from exactgames.kinds.square.numbers import sign
 from exactgames.report import Heading, Line, line
 from exactgames.report.document import listed
 

@@ -13,7 +13,8 @@ from exactgames.kinds.square.explaining.lesson import Lesson
 from exactgames.kinds.square.explaining.strategies import state
 from exactgames.kinds.square.explaining.writing import are_short, as_math, cancelled, expanded, factored, math
 from exactgames.kinds.square.formulas import rational_math
-from exactgames.kinds.square.mixtures import Claim, nearly, root_among
+from exactgames.kinds.square.mixtures import Claim
+from exactgames.kinds.square.numbers import nearly, root_among
 from exactgames.report import Heading, Line, Math, Table, line
 from exactgames.report.numbers import rounded
 from exactgames.report.text import plain
@@ -148,7 +149,7 @@ def rows_of(lesson: Lesson, side: int, claim: Claim) -> list[list[Line]]:
 
 
 def plainly(lesson: Lesson, stretch: Stretch, pick: Expr) -> Math | None:
-    """Return the formula of a stretch as it is, unless that would need more letters."""
+    """Return the formula for what is earned on a stretch, or None if its numbers are too long to print as they are."""
     above, below = cancelled(stretch.earned)
     if len(below.coefficients) > 1:
         is_rational = not root_among([*above.coefficients, *below.coefficients])

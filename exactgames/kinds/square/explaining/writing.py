@@ -9,7 +9,7 @@ from flint import fmpq, fmpq_poly
 from exactgames.aliases import Expr, Scalar
 from exactgames.checker.cells import Poly, Quotient
 from exactgames.kinds.square.formulas import Naming
-from exactgames.kinds.square.mixtures import coordinates, divided, nearly, plain, sign
+from exactgames.kinds.square.numbers import coordinates, divided, long_division, nearly, plain, sign
 from exactgames.report import Math, arithmetic
 from exactgames.report.formulas import formula
 
@@ -132,12 +132,7 @@ def rational_part(polynomial: Poly) -> fmpq_poly:
 
 def without(polynomial: Poly, factor: fmpq_poly) -> Poly:
     """Return a polynomial divided by one of its factors, which is monic."""
-    rest, quotient = list[Scalar](polynomial.coefficients), []
-    while len(rest) > factor.degree():
-        quotient.append(top := rest.pop())
-        for k in range(factor.degree()):
-            rest[k - factor.degree()] -= top * factor[k]
-    return Poly(reversed(quotient))
+    return Poly(long_division(polynomial.coefficients, factor.coeffs())[0])
 
 
 def cancelled(function: Quotient) -> Quotient:

@@ -13,7 +13,8 @@ from exactgames.checker.cells import Poly
 from exactgames.exact.conversions import as_fmpq
 from exactgames.exact.formulas import is_rational
 from exactgames.kinds.square.judging.fields import Field, NoExactForm
-from exactgames.kinds.square.mixtures import Atom, Coefficients, Density, Mixture, divided, plain, sign
+from exactgames.kinds.square.mixtures import Atom, Density, Mixture
+from exactgames.kinds.square.numbers import Coefficients, divided, long_division, plain, sign
 
 MOST_LENGTH = 60  # of a polynomial in a density
 HALF: Scalar = fmpq(1, 2)
@@ -38,11 +39,8 @@ def monomial(degree: int) -> Poly:
 
 def quotient_and_rest(above: Poly, below: Poly) -> tuple[Poly, Poly]:
     """Divide by a monic polynomial."""
-    quotient = Poly()
-    while (degree := len(above.coefficients) - len(below.coefficients)) >= 0:
-        term = monomial(degree) * lead(above)
-        quotient, above = quotient + term, above - term * below
-    return quotient, above
+    quotient, rest = long_division(coefficients(above), coefficients(below))
+    return Poly(quotient), Poly(rest)
 
 
 class Form(NamedTuple):

@@ -15,7 +15,7 @@ from exactgames.aliases import Scalar
 from exactgames.exact.algebraic import Algebraic, root_within
 from exactgames.exact.residues import Residue
 from exactgames.kinds.square.formulas import algebraic
-from exactgames.kinds.square.mixtures import nearly, plain, root_among, sign, value_at
+from exactgames.kinds.square.numbers import nearly, plain, root_among, sign, value_at
 
 MOST_DEGREE = 32
 MOST_DIMENSION = 150  # the product of the degrees of two fields that are joined

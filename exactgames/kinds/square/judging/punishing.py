@@ -22,7 +22,7 @@ from exactgames.exact.conversions import as_fmpq
 from exactgames.exact.floats import Floats
 from exactgames.exact.multivariate import Polynomial, by_powers, univariate
 from exactgames.exact.residues import Residue
-from exactgames.kinds.square.mixtures import divided, nearly, plain, sign, value_at
+from exactgames.kinds.square.numbers import divided, nearly, plain, sign, value_at
 from exactgames.kinds.square.pieces import Signs
 from exactgames.kinds.square.sampling import Choices, Seat
 

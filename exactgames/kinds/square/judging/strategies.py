@@ -21,7 +21,8 @@ from exactgames.kinds.square.judging.faults import misplaced
 from exactgames.kinds.square.judging.fields import Field, NoExactForm
 from exactgames.kinds.square.judging.punishing import Punisher, Punishment, around
 from exactgames.kinds.square.judging.unrounding import guesses, printed_numbers, ways_to_atoms
-from exactgames.kinds.square.mixtures import Atom, Findings, Mixture, plain, sign
+from exactgames.kinds.square.mixtures import Atom, Findings, Mixture
+from exactgames.kinds.square.numbers import plain, sign
 from exactgames.kinds.square.proofs import OutOfTime, Prover
 
 MOST_GUESSES = 6  # at what some decimals stand for, that are put to the exact test

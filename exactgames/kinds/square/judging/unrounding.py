@@ -18,7 +18,8 @@ from exactgames.exact.conversions import as_fmpq, as_fraction
 from exactgames.exact.formulas import is_rational
 from exactgames.exact.residues import Residue
 from exactgames.kinds.square.formulas import density_formula, distribution_formula
-from exactgames.kinds.square.mixtures import Mixture, plain, sign
+from exactgames.kinds.square.mixtures import Mixture
+from exactgames.kinds.square.numbers import plain, sign
 
 MOST_CHOICES = 40  # of numbers for all the decimals at once
 

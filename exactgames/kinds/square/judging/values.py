@@ -18,7 +18,7 @@ from exactgames.answers.worths import worths
 from exactgames.errors import GameError
 from exactgames.exact.formulas import Exact, is_rational
 from exactgames.kinds.square.formulas import enclosure, public
-from exactgames.kinds.square.mixtures import sign
+from exactgames.kinds.square.numbers import sign
 
 NAMES = "the lower value", "the upper value", "the value"
 VALUE = 2
