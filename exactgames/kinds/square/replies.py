@@ -121,10 +121,8 @@ def replies_on_interval(game: SquareGame, side: int, given: object) -> Replies:
         if any(each.has(sympy.CRootOf) for span in spans for each in span[:2]):
             raise NoExactForm
         value, best = best_of([each for span in spans for each in extremes(span, pick)], side)
-        numbers = [from_radicals(sympy.S(each)) for each in (value, *(end for span in best for end in span[:2]))]
-        again, amount, *hints = forms.field.settled(
-            lambda: (forms.mixture(found, degree), *map(forms.field.of, numbers))
-        )
+        shown = [from_radicals(sympy.S(each)) for each in (value, *(end for span in best for end in span[:2]))]
+        again, amount, *hints = forms.field.settled(lambda: (forms.mixture(found, degree), *map(forms.field.of, shown)))
         if prover.proved(side, again, amount, hints) is None:
             raise NoExactForm
     except (NoExactForm, OutOfTime, Rejected, Tangled):
