@@ -158,7 +158,7 @@ def tabulate(
         if assume is None:
             return made
         numbers = {name: value for name, value in values.items() if name not in made.symbols}
-        return made.assuming(read_conditions(assume, exact_values(numbers)))
+        return made.assuming(read_conditions(assume, exact_values(numbers), made.symbols))
 
     return size_table(build, settings, Gate(verify))
 

@@ -18,6 +18,8 @@ from exactgames.finite.labels import Labels
 FAIR = Worth(Amount(Expression("number", 0)))  # which "0 (fair)" says twice
 CHANCE = "It gives a chance of winning, which is the value only if a win pays 1 and a loss 0. Give the value."
 PAIR = re.compile(r"\s*\(([^,;()]+)[,;]([^,;()]+)\)\.?\s*")
+BARE_PAIR = re.compile(r"\s*([-+−]?\d+),([1-9]\d*)\.?\s*")
+COMMA = "Its comma could mark decimals, or part the two players' payoffs. Write one number, with a decimal point."
 LETTER = "It gives a number to a letter that need not stand for the value. Write v = ..."
 
 
@@ -98,7 +100,11 @@ def value_readings(given: object, words: Vocabulary, totals: Sequence[Exact] = (
 @lru_cache(maxsize=2048)  # a class gives the same few values, even if each student has a different game
 def text_readings(text: str, words: Vocabulary, totals: tuple[Exact, ...]) -> tuple[Reading[Number], ...]:
     firsts = first_of_pair(text, words, totals[0])
-    return tuple(firsts or readings_of(text, words, partial(worths, words=words, totals=totals)))
+    found = firsts or readings_of(text, words, partial(worths, words=words, totals=totals))
+    if (bare := BARE_PAIR.fullmatch(text)) and (firsts := first_of_pair(f"({bare[1]}, {bare[2]})", words, totals[0])):
+        # In a zero-sum game people seldom give both payoffs, so there -1,1 is right if -1.1 is.
+        found = [*found, *firsts] if totals[0] else [each._replace(doubt=COMMA) for each in found]
+    return tuple(found)
 
 
 @lru_cache(maxsize=64)

@@ -64,7 +64,7 @@ class Source:
             return game
         # An assumption may be about a parameter that has just been given a value.
         numbers = {name: value for name, value in values.items() if name not in game.symbols and "," not in value}
-        return game.assuming(read_conditions(list(self.assumptions), exact_values(numbers)))
+        return game.assuming(read_conditions(list(self.assumptions), exact_values(numbers), game.symbols))
 
     def load_to_draw(self, path: Path | None, figure: str | None = None) -> Game:
         """Return the game. If `path` is given, first make sure that the game has a figure that can be saved there."""

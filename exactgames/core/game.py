@@ -61,7 +61,7 @@ class Game(Reportable):
         >>> eg.solve(eg.parse("t 1").assuming("t >= 1")).value
         Piecewise((1, t >= 1))
         """
-        added = read_conditions(conditions)
+        added = read_conditions(conditions, symbols=self.symbols)
         require_known(symbols_in(each.difference for each in added), self.symbols, KEEP_SYMBOLIC)
         return self._changed(_assumptions=tuple(dict.fromkeys(self._assumptions + added))) if added else self
 

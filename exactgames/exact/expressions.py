@@ -6,6 +6,7 @@ plausible readings, such as `1/2t`, is refused.
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, NamedTuple, cast
 
@@ -120,6 +121,15 @@ class Builder(Transformer[Token, Expression]):
         if NOT_NUMBERS.fullmatch(name) or name == "NA":
             raise GameError(f"{quoted(name)} is neither a number nor a parameter. Write a finite number.")
         return Expression("name", name)
+
+
+@contextmanager
+def offering(functions: str) -> Iterator[None]:
+    """Let the refusal of an unknown function offer these `functions`, for a kind of game that has only some."""
+    try:
+        yield
+    except GameError as error:
+        raise type(error)(str(error).replace(FUNCTIONS, functions)) from None
 
 
 def unsigned(expression: Expression) -> Expression:

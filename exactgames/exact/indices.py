@@ -1,12 +1,15 @@
 """Names indexed symbols. The symbol d[1] is the parameter d_1, which SymPy, LaTeX and certificates can all hold."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from exactgames.errors import GameError, quoted
 from exactgames.exact.formulas import Exact, exact_text
 
 INDEXED = re.compile(r"([^\W\d_]\w*)\[((?:\s*-?[0-9]{1,18}\s*,)*\s*-?[0-9]{1,18}\s*)\]")
+INDEX = r"\s*+(?:[^\W\d_]\w*+|-?[0-9]{1,18})\s*+"
+# A symbol such as d[i] or a[1, j], in which some index is a name.
+ANY_INDEX = re.compile(rf"(?<!\w)([0-9]*+)([^\W\d_]\w*+)\[(?![-0-9,\s]*\])({INDEX}(?:,{INDEX})*)\]")
 
 
 def indexed_name(stem: str, indices: Sequence[Exact]) -> str:
@@ -37,3 +40,25 @@ def parameter_name(text: str) -> str:
 def has_stem(name: str, stem: str) -> bool:
     """Tell whether a name is that of the symbol `stem` with some indices."""
     return re.fullmatch(rf"{re.escape(stem)}(?:_m?[0-9]+)+", name) is not None
+
+
+def instances(text: str, names: Iterable[str], values: Mapping[str, Exact]) -> Iterator[str]:
+    """Yield a condition on a symbol such as d[i] once for each of the `names` that the symbol may stand for.
+
+    An index that is a number, or has a value, matches only that. An index that comes twice matches equal numbers.
+
+    >>> [text.split()[0] for text in instances("a[i, i] > 0", ["a_1_1", "a_1_2", "a_2_2"], {})]
+    ['a_1_1', 'a_2_2']
+    """
+    symbols = {(found[2], "".join(found[3].split())) for found in ANY_INDEX.finditer(text)}
+    if len(symbols) > 1:
+        raise GameError(f"{quoted(text.strip())} cannot be read. Limit one symbol at a time, as in d[i] > 0.")
+    ((stem, written),) = symbols
+    indices = [values.get(each, each) if each[0].isalpha() else int(each) for each in written.split(",")]
+    for name in sorted(name for name in names if has_stem(name, stem)):
+        numbers = name.removeprefix(f"{stem}_").split("_")
+        meant = {index: exact_text(index).replace("-", "m") for index in indices if type(index) is int}
+        if len(numbers) == len(indices) and all(
+            meant.setdefault(index, number) == number for index, number in zip(indices, numbers, strict=True)
+        ):
+            yield ANY_INDEX.sub(rf" \1 {name} ", text)

@@ -13,6 +13,7 @@ LABELLED = re.compile(r'((?:\([^()]*\)|[^:|,;"(])*+)(\||:(?=[\s(\[]))([^:|;]+);?
 BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 RULE = re.compile(r"[-=+|_\s]*")
 CSV_HEADER = re.compile(r"\s*(?:[^,]*\\[^,]*)?,")
+LETTER_THEN_NUMBERS = re.compile(r"[^\W\d]\w*+(?:, ?[-+−.\d][-+./\d]*+)++")  # as in the CSV row a|b,1,2
 MARKS = {":": "colon", "|": "bar"}
 
 
@@ -44,6 +45,11 @@ def labelled_grid(text: str, decimal: str | None) -> Grid | None:
     firsts = [row.cells[0] for row in grid.rows]
     if marks[0] == "|":
         require_labels(labels)
+        if not re.search(r"\s\||\|\s", text) and all(LETTER_THEN_NUMBERS.fullmatch(each) for each in texts):
+            raise GameError(
+                f"{quoted(f'{labels[-1]}|{firsts[-1]}')} could be one label, or a label and a payoff. "
+                "Put spaces around the bar, or put the label in double quotes."
+            )
     elif has_comma(texts[-1]) and all(first[:1].isalpha() for first in firsts):
         if any(map(is_surely_label, firsts[1:])):
             return None

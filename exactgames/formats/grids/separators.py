@@ -82,11 +82,23 @@ def separator_of(lines: list[str]) -> str:
     If there is none, or commas stand only inside cells, return a space.
     """
     bare = [SHIELDED.sub("_" if "\t" in line else "", line).strip(" ") for line in lines[-200:]]
+    if has_csv_corner(lines):
+        return ","
     for separator in SEPARATORS:
         having = sum(separator in (line.strip() if separator == "\t" else line) for line in bare)
         if 2 * having > len(bare) or (having and (separator in bare[-1].strip() or 2 * having == len(bare))):
             return " " if separator == "," and are_commas_inside(bare) else separator
     return " "
+
+
+def has_csv_corner(lines: list[str]) -> bool:
+    """Tell whether lines open with the empty corner of a CSV file, so that a bar or a semicolon is part of a label."""
+    if not lines or not re.match(r",(?!\d+\s*[;|\t])", lines[0]) or any("\t" in line for line in lines[:200]):
+        return False
+    rows = [SHIELDED.sub("", line).split(",") for line in lines[:200]]
+    return all(len(row) == len(rows[0]) for row in rows) and not any(
+        re.search("[;|]", "".join(row[1:])) for row in rows[1:]
+    )
 
 
 def are_commas_inside(lines: list[str]) -> bool:

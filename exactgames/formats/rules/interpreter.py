@@ -11,12 +11,12 @@ from exactgames.exact.conditions import SEPARATOR, Condition, read_conditions
 from exactgames.exact.evaluation import evaluate
 from exactgames.exact.expressions import Expression, parse_expression
 from exactgames.exact.formulas import Exact, exact_text, normal, symbol, symbols_in
-from exactgames.exact.indices import has_stem
+from exactgames.exact.indices import ANY_INDEX, has_stem, instances
 from exactgames.exact.parameters import require_known
 from exactgames.exact.reading import GREEK_NAMES
 from exactgames.formats.rules.continuous_deal import hands_of, sign_given
 from exactgames.formats.rules.decks import Card, ends_of, is_interval, parse_deck, parse_range, renumbered
-from exactgames.formats.rules.intervals import picks_from_intervals, square_game
+from exactgames.formats.rules.intervals import advice_on_functions, picks_from_intervals, square_game
 from exactgames.formats.rules.lines_of_play import Point, merge
 from exactgames.formats.rules.node_count import least_nodes
 from exactgames.formats.rules.sizes import BLIND, advice, indexed_game, is_two_blind_picks
@@ -43,7 +43,6 @@ from exactgames.kinds.unsized.game import UnsizedGame
 T = TypeVar("T")
 
 REMEMBERED_VALUES = 10_000  # of each formula, so that memory does not grow with the number of plays
-ANY_INDEX = re.compile(rf"({NAME})\[\s*{NAME}\s*(?:,\s*{NAME}\s*)*\]")
 
 
 def parse_rules(text: str, parameters: Mapping[str, Exact], *notes: str) -> Game:
@@ -52,7 +51,8 @@ def parse_rules(text: str, parameters: Mapping[str, Exact], *notes: str) -> Game
     With continuous hands, two trees are built: one for when the first hand is the higher, and one for when it is the
     lower. If a range has a free size or no end, or the players pick from intervals, no tree is built.
     """
-    script = parse_script(text)
+    with advice_on_functions(text):
+        script = parse_script(text)
     hands = hands_of(script)
     interpreter = Interpreter(script, parameters, hands)
     with interpreter.naming_the_line():
@@ -245,17 +245,12 @@ class Interpreter:
             yield text
             return
         for part in SEPARATOR.split(text):
-            found = {each[0]: each[1] for each in ANY_INDEX.finditer(part)}
-            if len(found) > 1 or not self.stems.issuperset(found.values()):
+            stems = {each[2] for each in ANY_INDEX.finditer(part)}
+            if not self.stems.issuperset(stems):
                 raise GameError(
                     f"{quoted(part.strip())} cannot be read. Limit one symbol of the rules, as in d[i] > 0."
                 )
-            if not found:
-                yield part
-            for stem in found.values():
-                yield from (
-                    ANY_INDEX.sub(f" {name} ", part) for name in sorted(self.parameter_names) if has_stem(name, stem)
-                )
+            yield from instances(part, self.parameter_names, self.parameters) if stems else [part]
 
     def is_indexed(self, name: str) -> bool:
         """Tell whether a name is one that a symbol such as d[i] may stand for, and that the rules leave free."""

@@ -1,16 +1,24 @@
 """Reads a `.game` file in which the players pick real numbers from intervals."""
 
+import re
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 
 from exactgames.errors import GameError, located
+from exactgames.exact.expressions import offering
 from exactgames.exact.formulas import Exact
 from exactgames.formats.rules.decks import is_interval
 from exactgames.formats.rules.sizes import blind_picks
 from exactgames.formats.rules.statements import Let, Pick, Script
 from exactgames.kinds.square.game import SquareGame
-from exactgames.kinds.square.picks import Interval, checked_interval, parse_interval, polynomial_form
+from exactgames.kinds.square.picks import OFFERED, Interval, checked_interval, parse_interval, polynomial_form
 
 EACH_ONCE = "a pick from an interval can be solved only where each player makes one such pick, and nothing else happens"
+
+
+def advice_on_functions(text: str) -> AbstractContextManager[None]:
+    """Return the context in which to parse some rules, so that a refusal offers only functions that work in them."""
+    return offering(OFFERED) if re.search(r"\spicks\s+\w+\s+from\s+\[", text) else nullcontext()
 
 
 def picks_from_intervals(script: Script) -> list[tuple[int, Pick]]:

@@ -127,7 +127,7 @@ def parse_script(text: str) -> Script:
     ]
     lines = [(number, line) for number, line in lines if line]
     titles = [line for _, line in lines if keyword(line) == "title"]
-    (first_number, first), *others = [(number, line) for number, line in lines if keyword(line) != "title"]
+    (first_number, first), *others = [each for each in lines if keyword(each[1]) != "title"] or [(1, "")]
     with located(f"Line {first_number}"):
         script = Script(parse_players(first), " ".join(line[6:] for line in titles), [], [], [])
     for number, line in others:
@@ -281,14 +281,15 @@ def parse_action(text: str, players: tuple[str, str]) -> Action:
         return Action("", found[2], False)
     if set(found[2].split()) & set(players) and len(found[2].split()) > 2:
         raise GameError(f"{quoted(text)} looks like two moves. Put a comma between them.")
-    for word in found[2].split()[1:]:
+    verb, *others = found[2].split()
+    for word in [verb, *others] if others and verb.endswith("ly") else others:  # a move may be called "secret"
         refuse_near_secretly(word)
     return Action(one_of(found[1], *players), found[2].strip('"'), bool(found[3]))
 
 
 def refuse_near_secretly(word: str) -> None:
     """Refuse a misspelt or misplaced "secretly", which would otherwise become part of a label."""
-    if word.lower().startswith("sec") and get_close_matches(word.lower(), ["secretly"], cutoff=0.75):
+    if word.lower().lstrip("([{").startswith("sec") and get_close_matches(word.lower(), ["secretly"], cutoff=0.75):
         raise GameError(f"{quoted(word)} cannot stand here. To hide a player's move, end it with 'secretly'.")
 
 

@@ -37,6 +37,7 @@ LISTS_OF_LISTS = (
     "Lists nested three deep could be rows of pairs, or two matrices. Write pairs in round brackets, as in "
     "[[(3, 3), (0, 5)], [(5, 0), (1, 1)]], or two matrices as nash.Game([[3, 0], [5, 1]], [[3, 5], [0, 1]])."
 )
+IN_LABELS = "The cells were split at each {0}. If that is part of a label, put the label in double quotes."
 ZERO_SUM = "Each cell has one payoff, so the game was read as zero-sum."
 ELISIONS = {"...", "..", "…", "⋮", "⋯", "⋱", *(f"\\{kind}dots" for kind in ("", "l", "c", "v", "d"))}
 
@@ -67,10 +68,19 @@ def parse_table(text: str, options: Options, *notes: str) -> StrategicGame:
     except GameError as error:
         if THREE_DEEP.match(code) and not isinstance(error, LimitError):
             raise GameError(LISTS_OF_LISTS) from None
+        if grid.separator in ("|", ";") and could_be_csv(code, grid.separator):
+            raise type(error)(f"{error} {IN_LABELS.format(grid.separator)}") from None
         raise
     if had_other_brackets and not isinstance(game, MatrixGame) and game.shape[1] == 2:
         refuse_adjoined_matrices(given)
     return game
+
+
+def could_be_csv(text: str, mark: str) -> bool:
+    """Tell whether each line has equally many commas, and below the first the `mark` stands only before them."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    is_even = len({line.count(",") for line in lines}) == 1 and "," in text
+    return is_even and len(lines) > 1 and not any(mark in line.partition(",")[2] for line in lines[1:])
 
 
 def parse_workbook(content: bytes, options: Options) -> StrategicGame:

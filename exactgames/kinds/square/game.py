@@ -11,13 +11,14 @@ from exactgames.core.game import Game
 from exactgames.errors import GameError, located
 from exactgames.exact.conditions import Condition
 from exactgames.exact.evaluation import evaluate
-from exactgames.exact.expressions import LOGIC, Expression
+from exactgames.exact.expressions import LOGIC, Expression, offering
 from exactgames.exact.formulas import Exact, symbol
 from exactgames.exact.writing import formula_text
 from exactgames.finite.labels import PLAYERS, Labels, checked_labels
 from exactgames.kinds.sized.picks import parameter_formulas, payoff_formula, plainest, require_two_names
 from exactgames.kinds.sized.rules import rule_facts
 from exactgames.kinds.square.picks import (
+    OFFERED,
     Interval,
     checked_interval,
     interval_of,
@@ -71,7 +72,8 @@ class SquareGame(Game):
             picks = [interval_of(name, ends) for name, ends in picks.items()]
         if not isinstance(picks, Sequence) or [type(pick) for pick in picks] != [Interval, Interval]:
             raise GameError("Give one pick for each player, as in {'x': '[0, 1]', 'y': '[0, 1]'}.")
-        payoff = payoff_formula(payoff, "abs(x - y)")
+        with offering(OFFERED):
+            payoff = payoff_formula(payoff, "abs(x - y)")
         with located("The payoff"):
             payoff = plainest(polynomial_form(payoff, {pick.name for pick in picks}))
         vars(self).update(

@@ -16,6 +16,7 @@ from exactgames.report import Line, Math, line
 from exactgames.report.expressions import expression_math
 
 FUNCTIONS = "abs", "min", "max", "sign", "sgn"
+OFFERED = "The functions of a pick from an interval are abs, min, max and sign"
 POLYNOMIAL = "Write the payoff with + - * /, whole powers, abs, min, max, sign and comparisons."
 
 

@@ -21,10 +21,13 @@ KINDS = {str: "text in quotes", bool: "true or false", list: "a list of tables",
 
 def load(path: Path) -> Json:
     """Return the content of a TOML file without its `format` key. Refuse a format that this version does not read."""
+    text = decode(file_bytes(path))[0]
     try:
-        settings = tomllib.loads(decode(file_bytes(path))[0])
+        settings = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise GameError(f"This is not TOML: {error}. Correct it.") from None
+    except ValueError:  # Python converts only so many digits
+        raise GameError("It holds a number with thousands of digits. Shorten it, or put it in quotes.") from None
     if isinstance(stated := settings.pop("format", FORMAT), str):
         raise GameError(f"format must be a number, without quotes. Write format = {FORMAT}.")
     if stated != FORMAT:
