@@ -152,11 +152,7 @@ class OptimalSet(Reportable):
         if self.is_unique:
             return [self._remark()]
         listed = self.vertices.listed
-        count = (
-            f"more than {len(listed):,} vertices"
-            if self.vertices.is_cut
-            else counted(len(listed), "vertex", "vertices")
-        )
+        count = ("more than " if self.vertices.is_cut else "") + counted(len(listed), "vertex", "vertices")
         is_short = (
             not self.vertices.is_cut
             and sum(sum(map(bool, point)) for point in self.vertices._points) <= SHOWN_PROBABILITIES

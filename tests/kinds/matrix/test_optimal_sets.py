@@ -94,7 +94,7 @@ def test_a_huge_set_is_cut_and_says_so():
             whole(attacker.vertices)
     assert "The list is cut at 50. --max-vertices" in str(sets)
     assert [player["vertices_cut"] for player in json.loads(sets.json())["players"]] == [True, False]
-    assert "Its vertices are not listed." in eg.verify(sets.certificate).claims
+    assert "Its vertices include these 51:" in eg.verify(sets.certificate).claims  # which proves "more than 50"
 
 
 def test_a_list_that_just_reaches_the_limit_is_whole():
@@ -106,3 +106,7 @@ def test_a_large_random_game_has_unique_optima():
     sets = eg.optimal_sets(random_matrix(60, 60))
     assert list(sets.row.vertices) == [sets.solution.row]
     assert eg.verify(sets.certificate).value == sets.value
+
+
+def test_a_list_that_is_cut_at_one_vertex_says_so_in_the_singular():
+    assert "with more than 1 vertex:" in str(eg.optimal_sets(catalog.morra(), max_vertices=1))
