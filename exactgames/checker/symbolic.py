@@ -2,8 +2,8 @@
 
 The domain is the set of values of the parameters at which the game is defined and its assumptions hold. A piece is an
 answer, with comparisons that say when it applies. `formula_game` turns the optimality of an answer into comparisons.
-With one parameter or none, `one_parameter` decides them. With several, or with continuous hands, the certificate holds
-proofs, which `several_parameters` checks.
+With one parameter or none, `one_parameter` decides them. With several, the certificate holds proofs, which
+`several_parameters` checks. With continuous hands it may hold such proofs for one parameter too.
 """
 
 from .document import Part, printable
@@ -33,7 +33,7 @@ def verify_symbolic(certificate: Part, given: Part | None, kind: str) -> Verifie
     stated = [(piece["value"].text(), [each.text() for each in when]) for piece, when in pieces]
     branches = ", ".join(f"({v}, {' & '.join(f'({each})' for each in when) or 'True'})" for v, when in stated)
     require(bool(pieces) and value == f"Piecewise({branches})", "value is not the Piecewise of the pieces.")
-    if count == 1 and kind != "continuous":
+    if count == 1 and (kind != "continuous" or "cover" not in certificate):
         extent = verify_on_line(game, line, pieces)
     else:
         extent = verify_regions(game, certificate, pieces)

@@ -107,7 +107,16 @@ class Game(Reportable):
     @property
     def _asking_for_values(self) -> str:
         """The sentence that tells the user to give the parameters values."""
-        return f"Give values, as in {' '.join(f'{name}=1' for name in self.symbols)}."
+        return f"Give values, as in {' '.join(self._example_settings())}."
+
+    def _example_settings(self, usual: str = "1") -> list[str]:
+        """Return a setting such as t=1 for each parameter. It has the `usual` value unless the conditions forbid it."""
+        values = dict.fromkeys(self.symbols, usual)
+        if self._conditions:
+            from exactgames.core.examples import allowed_values
+
+            values = allowed_values(self.symbols, self._conditions, usual) or values
+        return [f"{name}={value}" for name, value in values.items()]
 
     def _formula_keys(self) -> Json:
         """Return the keys `symbols` and `assumptions` of a certificate, or nothing for a rational game."""

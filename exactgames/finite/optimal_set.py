@@ -172,7 +172,7 @@ class OptimalSet(Reportable):
             terse = f"  and {rest:,} more, which --full or --json prints."
             lines.append(line(variant(terse, "The other corners are left out.")))
         if self.vertices.is_cut:
-            terse = f"The list is cut at {len(listed):,}. --max-vertices (in Python, max_vertices) raises that."
+            terse = f"The list is cut at {len(listed):,}. A larger --max-vertices (in Python, max_vertices) lists more."
             lines.append(line(variant(terse, f"The search for corners stopped at {len(listed):,}.")))
         if self.dimension <= limits.CENTRE_DIMENSION and (full or self._has_short_centre()):
             centre = variant("Central: ", "In the middle of the family: ")

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 UNSCREENED = 12  # with more terms, floats first say whether an exact attempt is worth making
 MOST_SPLITS = 4
 TIDYING_ATTEMPTS = 1_500
-TOO_INTRICATE = "The cases are too intricate. Give a parameter a value, or narrow their range with --assume."
+TOO_INTRICATE = "The cases are too intricate. Give a parameter a value, or assume a smaller range than this one."
 
 
 class Split(NamedTuple):

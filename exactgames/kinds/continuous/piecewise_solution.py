@@ -22,16 +22,13 @@ from exactgames.report import (
     Line,
     Paragraph,
     Report,
+    joined,
     line,
 )
 from exactgames.report.document import Versions
-from exactgames.report.numbers import exact
 from exactgames.symbolic.agreement import Agreement
-from exactgames.symbolic.cover import Piece, SymbolicSolution, piecewise, piecewise_text
-from exactgames.symbolic.ranges import Inequalities
+from exactgames.symbolic.cover import AnyRange, Piece, SymbolicSolution, piecewise, piecewise_text
 from exactgames.symbolic.wording import Names, allowed
-
-NARROW = "Give the stakes values, or narrow them to one piece with --assume."
 
 
 class PieceOverHands(Piece):
@@ -78,8 +75,9 @@ class ContinuousPiece(PieceOverHands):
     `ContinuousSolution`, with formulas in the stakes for numbers.
     """
 
-    _range: Inequalities
+    _range: AnyRange
     _solution: ContinuousSolution
+    _names: Names = field(compare=False)  # all the pieces share it, so that each root has one name
 
     @property
     def value(self) -> Exact:
@@ -98,7 +96,14 @@ class ContinuousPiece(PieceOverHands):
         return self._solution.thresholds
 
     def _scope(self, has_others: bool) -> list[Block]:
-        return [Paragraph(line("Suppose that ", self._range.words(exact), "."))] if has_others else []
+        return [Paragraph(joined([line("Suppose that ", self._range.words(self._names), "."), *self._legend()], " "))] if has_others else []
+
+    def _legend(self) -> list[Line]:
+        """Return a sentence for each end of the range that is shown by a name."""
+        own = Names(self._solution.game.symbols)
+        self._range.words(own)
+        own.named = {end: self._names(end) for end in own.named}
+        return own.legend()
 
     def _in_print(self, full: bool) -> list[Block]:
         return self._solution._in_print(True)
@@ -134,6 +139,12 @@ class InPieces(SymbolicSolution, Generic[P]):
         if len(self.pieces) > 1:
             raise GameError(f"The strategies have another form in each piece. {cure}")
         return self.pieces[0]
+
+    @property
+    def _narrowing(self) -> str:
+        """The advice for a task that needs a single piece."""
+        way = "tighten the assumptions to one piece" if self.game._assumptions else "narrow them to one piece with --assume"
+        return f"Give the stakes values, or {way}."
 
     @abstractmethod
     def _described(self, remarks: Sequence[list[Line]], full: bool, says_unique: bool = False) -> Report:
@@ -178,14 +189,21 @@ class PiecewiseContinuousSolution(InPieces[ContinuousPiece]):
     def certificate(self) -> Json:
         return certificate_for(self.game, deepcopy(self._evidence))
 
+    def _stakes(self) -> list[Block]:
+        names = self.pieces[0]._names
+        for piece in self.pieces:  # the roots are named from left to right
+            piece._range.words(names)
+        stated = allowed([piece._range for piece in self.pieces], names)
+        return stated + list(map(Paragraph, self.pieces[0]._legend() if len(self.pieces) == 1 else []))
+
     def _family(self, side: int) -> OptimalFamily:
         """Describe all of a player's optimal strategies. The solution must have only one piece."""
-        return family_for_all_stakes(self._only_piece(NARROW)._solution._strategies, side)
+        return family_for_all_stakes(self._only_piece(self._narrowing)._solution._strategies, side)
 
     def _described(self, remarks: Sequence[list[Line]], full: bool, says_unique: bool = False) -> Report:
-        name, facts = Names(self.game.symbols), []
+        facts = []
         for piece in self.pieces:
-            facts += [("When", [piece._range.words(name)])] if len(self.pieces) > 1 else []
+            facts += [("When", [piece._range.words(piece._names), *piece._legend()])] if len(self.pieces) > 1 else []
             facts += piece._solution._facts(True, remarks)
         return [*self._opening(full), Versions([Facts(facts)], self._in_print(full))]
 

@@ -153,7 +153,7 @@ class Unfolding:
         is_low = min(state.indices, default=0) < self.least
         way = f", which play reaches from {source}" if source else ""
         cure = f"Add a base case for {source}" if source and is_low else f"Add a line for {state}"
-        lower = f" To let an index go below {self.least}, give it a lower bound with assume." * is_low
+        lower = f" To let an index go below {self.least}, assume a bound that is lower." * is_low
         return f"A base case is missing: no line defines {state}{way}. {cure}.{lower}"
 
     def reach(self, start: State, allow_cycles: bool = False) -> Iterator[State]:

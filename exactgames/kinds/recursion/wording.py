@@ -190,7 +190,7 @@ def table_blocks(samples: Samples, states: Sequence[State], obstacle: str, full:
     rows = [[line(state_math(state)), number(plays[state].value), *mixtures(state)] for state in states]
     opening = line("The smallest cases", line(", at ", settings_line(samples, 1)) if game._parameters else (), ":")
     advice = "Give the indices values to solve any one case."
-    narrow = f" A formula may exist if assume narrows {' and '.join(game._parameters)}." * bool(game._parameters)
+    narrow = f" A formula may exist on a smaller range of {' and '.join(game._parameters)}." * bool(game._parameters)
     return [
         Paragraph(opening),
         Table([line(heading) for heading in ("Game", "Value", *game.players)], rows, numeric=False),

@@ -209,7 +209,7 @@ class Search:
                 raise GameError(
                     f"No formula was found that holds for all {name}: the one for {name} = "
                     f"{self.samples.values(size)[name]} fails at {name} = {number}. "
-                    f"Narrow {name} by an assumption, or give it a value."
+                    f"Assume a range without one of these, or give {name} a value."
                 )
 
     def conjecture(self, patterns: Sequence[Pattern]) -> SizedSolution | None:
@@ -241,8 +241,8 @@ class Search:
     def table(self) -> SizedSolution:
         if self.samples.reals:
             raise GameError(
-                f"No formula was found that holds for all {', '.join(self.game.symbols)}. Narrow "
-                f"{self.samples.reals[0]} by an assumption, or give a value, as in {self.game.size}=5."
+                f"No formula was found that holds for all {', '.join(self.game.symbols)}. Assume a smaller range of "
+                f"{self.samples.reals[0]} than this one, or give a value, as in {self.game.size}=5."
             )
         self.samples.deadline, found = monotonic() + CHECK_SECONDS, list[Checked]()
         with suppress(OutOfReach):

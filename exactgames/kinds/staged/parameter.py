@@ -50,8 +50,8 @@ def solve_with_parameter(game: StagedGame, components: Components) -> PiecewiseS
     domain = domain_of(ring, game)
     if ring.radicands:
         raise GameError("A staged game cannot hold square roots. Use fractions, or a parameter in the root's place.")
-    cure = f"Give values, as in {game.symbols[-1]}=1/2."
     if len(game.symbols) > 1:
+        cure = f"Give values, as in {' '.join(game._example_settings('1/2')[1:])}."
         raise GameError(f"A staged game can have only one parameter. {cure}")
     if any(is_cycle(game._states, each) for each in components):
         return solve_returning(game, components)

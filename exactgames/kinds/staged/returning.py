@@ -87,11 +87,11 @@ class Answer:
         name, point = self.game.symbols[0], self.probe.point
         place = "is very low" if point is None else f"{'=' if self.probe.is_exact else 'is just above'} "
         is_number = point is not None and self.probe.is_exact and self.fixed is not None
-        cure = f"Leave it out with assume {name} != {self.fixed}" if is_number else "Narrow the range with assume"
+        cure = f"Leave it out with assume {name} != {self.fixed}" if is_number else "Assume a range that leaves this out"
         raise GameError(
             f"No formula is found for the value of {quoted(self.game.states[min(component)])} where {name} {place}"
             f"{algebraic_text(point)[:60] if point else ''}{f', since {reason}' if reason else ''}. "
-            f"{cure}, or give a value, as in {name}=1/2."
+            f"{cure}, or give a value, as in {self.game._example_settings('1/2')[0]}."
         )
 
     def guesses(self, component: list[int]) -> Iterator[dict[int, Ratio] | NoFormula]:
@@ -197,7 +197,7 @@ def solve_returning(game: StagedGame, components: Components) -> PiecewiseStaged
     """Solve the game for every allowed value of its parameter, or raise `GameError`."""
     ring, deadline = Ring(game.symbols), monotonic() + 2 * limits.ENDLESS_SECONDS
     domain, line, stretches = domain_of(ring, game), Line(ring), list[tuple[Span, Answer]]()
-    cure = f"Give a value, as in {game.symbols[0]}=1/2."
+    cure = f"Give a value, as in {game._example_settings('1/2')[0]}."
     largest = max(map(len, components))
     limits.require_at_most(limits.FORMULA_CYCLE_STATES, largest, "states in a cycle with a parameter", cure)
 

@@ -110,7 +110,7 @@ def id_place(sheet: Sheet, meanings: Sequence[str], platform: str, wanted: str |
     reasons = "; ".join(f"{quoted(headings[k])} {fault}" for k, fault in faults.items())
     raise GameError(
         f"No column identifies the students: {reasons or 'none is headed like an id or holds e-mail addresses'}. "
-        "Give each student one id, or choose a column with --id."
+        f"Give each student one id, or choose {'a column with --id' if wanted is None else 'another column'}."
     )
 
 

@@ -109,7 +109,7 @@ def fillings(question: Question, widths: set[int], run: Sequence[Answer], is_loo
 
 
 def sources_in_order(
-    answers: Sequence[Answer], questions: Sequence[Question], sheet: Sheet, export: Export
+    answers: Sequence[Answer], questions: Sequence[Question], sheet: Sheet, export: Export, are_chosen: bool = False
 ) -> list[Source]:
     """Deal the answers out to the questions in order. Refuse unless the numbers of parts allow exactly one way."""
     widths = [export.widths(question, sheet) for question in questions]
@@ -131,11 +131,13 @@ def sources_in_order(
         for question, own in zip(questions, widths, strict=True)
     )
     example = questions[0].number if export.platform == CANVAS else questions[0].heading
+    source = "--columns names" if are_chosen else "the quiz has"
+    cure = "Change that list" if are_chosen else "List the questions that hold the answers with --columns"
     raise GameError(
-        f"The assignment has {counted(len(answers), 'answer')}, and the quiz has "
+        f"The assignment has {counted(len(answers), 'answer')}, and {source} "
         f"{counted(len(questions), 'question')} ({listed}). They "
-        f"{'can be matched in more than one way' if found else 'do not match'}. List the questions that hold the "
-        f"answers with --columns, or {BY_HAND.format(example)}."
+        f"{'can be matched in more than one way' if found else 'do not match'}. {cure}, "
+        f"or {BY_HAND.format(example)}."
     )
 
 
@@ -148,7 +150,7 @@ def sources_of(
             raise GameError("--columns chooses among the questions of a Moodle or Canvas quiz. Leave it out.")
         if not chosen:
             raise GameError("--columns names no question. Name some, or leave it out.")
-        return sources_in_order(answers, chosen_questions(export, chosen, sheet), sheet, export), True
+        return sources_in_order(answers, chosen_questions(export, chosen, sheet), sheet, export, True), True
     named = [named_source(answer.column, sheet, export) for answer in answers]
     if export.platform and not any(named):
         if misnamed := [answer.column for answer in answers if OF_A_QUIZ.fullmatch(answer.column)]:

@@ -50,7 +50,7 @@ def read_layout(path: Path, name: str | None, assignment: Assignment, columns: S
             raise sheet.lacks(assignment.identity)
     sources, is_by_order = sources_of(assignment.answers, sheet, export, columns)
     register = register_of(sheet, export, assignment.identity, assignment.roster)
-    return Layout(sheet, export, register, sources, is_by_order)
+    return Layout(sheet, export, register, sources, is_by_order, columns is not None)
 
 
 def graded_sheet(

@@ -23,7 +23,8 @@ from exactgames.teaching.grading.students import Register
 class Layout(NamedTuple):
     """How a `sheet` is read: the `export` that it is, the `register` of its students, and the source of each answer.
 
-    `is_by_order` tells that the answers were matched to the questions of a quiz by their order.
+    `is_by_order` tells that the answers were matched to the questions of a quiz by their order, and
+    `is_chosen` that the user stated that order.
     """
 
     sheet: Sheet
@@ -31,6 +32,7 @@ class Layout(NamedTuple):
     register: Register
     sources: Sequence[Source]
     is_by_order: bool
+    is_chosen: bool
 
 
 @dataclass(eq=False)

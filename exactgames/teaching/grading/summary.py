@@ -67,7 +67,8 @@ def warn_of_doubts(attempts: Sequence[Attempt], layout: Layout, grades: Grades) 
         if counts["wrong"] + counts["review"] >= SUSPECT and not any(counts[each] for each in (*RIGHT, "incomplete"))
     ]
     if suspect and layout.is_by_order:
-        warn(f"Nobody has {', '.join(suspect)} right. If the quiz asks in another order, give that with --columns.")
+        cure = "correct the order that you gave" if layout.is_chosen else "give that with --columns"
+        warn(f"Nobody has {', '.join(suspect)} right. If the quiz asks in another order, {cure}.")
 
 
 def summary_of(

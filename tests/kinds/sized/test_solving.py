@@ -100,7 +100,7 @@ def test_a_size_outside_the_formulas_is_refused():
 @pytest.mark.parametrize(("payoff", "assumption"), [("(i == j)*(i > b)", "b > 0"), ("(i == j)*b**i", "b > 0")])
 def test_a_formula_that_fits_only_the_sampled_values_of_a_parameter_is_no_conjecture(payoff, assumption):
     """The first game is worth 0 from b = 1 on, and the formula for the second is 0/0 there."""
-    with pytest.raises(eg.GameError, match=r"fails at b = 1\. Narrow b"):
+    with pytest.raises(eg.GameError, match=r"fails at b = 1\. Assume a range without"):
         eg.solve(Sized(payoff).game(), assume=assumption)
 
 

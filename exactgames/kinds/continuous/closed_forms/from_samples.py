@@ -7,7 +7,7 @@ of `steps.exact_showdown` as parametric linear programming treats an optimal bas
 """
 
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from flint import fmpq
@@ -32,7 +32,8 @@ class Generalised(NamedTuple):
     value: Ratio
     masses: list[list[list[Ratio]]]  # by player, stretch and sequence
     guarantees: list[list[list[Ratio]]]  # by player, end of a stretch, and information set of the opponent
-    nonnegative: list[Ratio]  # the formulas are optimal at the stakes where none of these is negative
+    nonnegative: list[Ratio]  # the formulas are optimal at the stakes where none of these is negative and `gap` is 0
+    gap: Ratio  # between what the two players secure; identically 0, unless the sample has a tie that others lack
 
 
 def combined(terms: Iterable[tuple[Ratio, Affine]]) -> Affine:
@@ -92,8 +93,8 @@ class Generaliser:
             terms[parent].append((self.one, guarantees[-1]))
         return combined(terms[0]), guarantees[::-1], surpluses
 
-    def run(self) -> Generalised | None:
-        """Return the formulas, or None if the ties at the sample do not determine them."""
+    def run(self) -> Generalised:
+        """Return the formulas."""
         stretches = range(self.count)
         replies = [[self.replies(side, end) for end in range(self.count + 1)] for side in (0, 1)]
         surpluses = [surplus for ends in replies for _, _, forms in ends for surplus in forms]
@@ -106,8 +107,6 @@ class Generaliser:
                         self.difference(self.mass(side, c, parent), *(self.mass(side, c, s) for s in branches))
                     )
         solved = self.solve(equations + [surplus for surplus in surpluses if self.at_sample(surplus) == 0])
-        if solved is None:
-            return None
 
         def formula(form: Affine) -> Ratio:
             return combined((c, solved[name]) for name, c in form.items()).get(CONSTANT, self.ring.read(0))
@@ -116,27 +115,29 @@ class Generaliser:
             [[formula(self.mass(side, c, s)) for s in range(own.count)] for c in stretches]
             for side, own in enumerate(self.sides)
         ]
-        gains = [formula(gain) for gain, _, _ in replies[0]]
-        doubled = sum(
-            (mass[0] * (a + b) for mass, (a, b) in zip(masses[0], pairwise(gains), strict=True)), self.ring.read(0)
-        )
+
+        def secured(side: int) -> Ratio:
+            ends = pairwise(formula(gain) for gain, _, _ in replies[side])
+            doubled = (mass[0] * (a + b) for mass, (a, b) in zip(masses[0], ends, strict=True))
+            return sum(doubled, self.ring.read(0)) / self.ring.read(2)
+
         guarantees = [[list(map(formula, forms)) for _, forms, _ in ends] for ends in replies]
         nonnegative = [mass for cells in masses for cell in cells for mass in cell] + list(map(formula, surpluses))
-        return Generalised(doubled / self.ring.read(2), masses, guarantees, nonnegative)
+        value = secured(0)
+        return Generalised(value, masses, guarantees, nonnegative, value + secured(1))
 
-    def solve(self, equations: list[Affine]) -> dict[Hashable, Affine] | None:
+    def solve(self, equations: list[Affine]) -> dict[Hashable, Affine]:
         """Solve the equations for the masses, by Gauss-Jordan elimination.
 
-        Each mass is returned as a form with only a constant term. The result is None unless there is exactly one
-        solution.
+        Each mass is returned as a form with only a constant term. An equation that follows from the others at
+        the sample is skipped, and a mass that they leave open keeps its value there.
         """
         solved: dict[Hashable, Affine] = {name: {name: self.one} for name in self.sampled}
-        for equation in equations:
-            if rest := combined((c, solved[name]) for name, c in equation.items()):
-                pivot = next((name for name in rest if name != CONSTANT), None)
-                if pivot is None:
-                    return None
-                for name, form in solved.items():
-                    if pivot in form:
-                        solved[name] = combined([(self.one, form), (-(form[pivot] / rest[pivot]), rest)])
-        return solved if all(set(form) <= {CONSTANT} for form in solved.values()) else None
+        kept = ({name: self.one, CONSTANT: Ratio(-mass * self.ring.one, self.ring.one)} for name, mass in self.sampled.items() if name != CONSTANT)
+        for equation in chain(equations, kept):
+            rest = combined((c, solved[name]) for name, c in equation.items())
+            pivot = next((name for name, c in rest.items() if name != CONSTANT and c.above(*self.point)), None)
+            for name, form in solved.items():
+                if pivot in form:
+                    solved[name] = combined([(self.one, form), (-(form[pivot] / rest[pivot]), rest)])
+        return solved

@@ -1,105 +1,96 @@
 """Solves a showdown game with symbolic stakes, by generalising its solutions at sample stakes.
 
-It solves the game at a sample that no known region holds, extends that solution to formulas with `from_samples`, and
-finds the region on which they are optimal. When no sample is left, `parametric.regions` proves that the regions cover
-all the stakes. The method is this project's own, and builds on parametric linear programming.
+It solves the game at a sample that no known formulas cover, extends that solution to formulas, and finds the stakes at
+which they are optimal, until none are left. The method is this project's own, and builds on parametric linear
+programming.
 """
 
-from collections.abc import Sequence
-from contextlib import suppress
 from itertools import accumulate
 
-from flint import fmpq
-
 from exactgames.aliases import Json
-from exactgames.errors import GameError
-from exactgames.exact.conversions import as_fraction
-from exactgames.exact.multivariate import Polynomial
+from exactgames.errors import GameError, LimitError
 from exactgames.finite.strategy import FormulaStrategy
-from exactgames.kinds.continuous.closed_forms.from_samples import Generalised, Generaliser
+from exactgames.kinds.continuous.closed_forms.at_samples import Sampler
+from exactgames.kinds.continuous.closed_forms.from_samples import Generalised
+from exactgames.kinds.continuous.closed_forms.one_stake import AlongLine, spans_where
+from exactgames.kinds.continuous.closed_forms.positivity import FramingProver
+from exactgames.kinds.continuous.closed_forms.several_stakes import OverRegions, Uncovered
 from exactgames.kinds.continuous.game import ContinuousGame
 from exactgames.kinds.continuous.piecewise_solution import ContinuousPiece, PiecewiseContinuousSolution
 from exactgames.kinds.continuous.solution import ContinuousSolution
-from exactgames.kinds.continuous.steps.payoffs import kernels_of
-from exactgames.kinds.continuous.steps.solver import find_steps
 from exactgames.kinds.continuous.strategies import Strategies
 from exactgames.kinds.tree.behaviour import BehaviourStrategy
-from exactgames.parametric.atoms import Atom
-from exactgames.parametric.branches import AtPoint, Impossible, Region, Undecided
-from exactgames.parametric.ordered import Formulas
-from exactgames.parametric.prover import Prover
-from exactgames.parametric.regions import COVER_DEPTH, covered, simplified
+from exactgames.parametric.atoms import Samples
+from exactgames.parametric.line import Line
+from exactgames.parametric.ordered import Requirement
 from exactgames.parametric.ring import Ratio, Ring
+from exactgames.report.text import plain
 from exactgames.symbolic.domain import EMPTY, domain_atoms, domain_of
-from exactgames.symbolic.evidence import branching_evidence
+from exactgames.symbolic.evidence import bounds, branching_evidence, piecewise
 from exactgames.symbolic.pieces import to_formula
-from exactgames.symbolic.ranges import Inequalities
+from exactgames.symbolic.ranges import Inequalities, Intervals, comparisons
+from exactgames.symbolic.wording import Names
 
-MOST_SAMPLES = 12
+LONGEST_RANGE = 100  # the characters of a range that a message suggests
 
 
 def solve_closed_forms(game: ContinuousGame) -> PiecewiseContinuousSolution:
     """Solve the game for all allowed stakes, or raise a `GameError` if the formulas are not proved to cover them."""
     ring = Ring(game.symbols)
-    domain, nonzero = domain_atoms(ring, domain_of(ring, game))
+    domain = domain_of(ring, game)
     if ring.radicands:
         game._require_numeric_stakes("A game with continuous hands and roots")
-    prover, atoms = Prover(ring), [each for each, _ in domain]
-    if not prover.samples.find(atoms):
+    return (for_one_stake if len(game.symbols) == 1 else for_several_stakes)(game, ring, domain)
+
+
+def for_one_stake(game: ContinuousGame, ring: Ring, domain: list[Requirement]) -> PiecewiseContinuousSolution:
+    """Solve the game on intervals of its stake. The checker decides the signs there itself, so it gets no proofs."""
+    if not (spans := spans_where(Line(ring), domain)):
         raise GameError(EMPTY)
-    found: list[tuple[Region, Generalised]] = []
-    tried: list[list[fmpq]] = []
-    while len(tried) < MOST_SAMPLES and (points := uncovered(prover, atoms, [region for region, _ in found], tried)):
-        tried.append(points[0])
-        with suppress(Undecided, Impossible):  # the sample happens to lie on a boundary
-            found += generalised(game, prover, nonzero, points[0])
-    regions = [region for region, _ in found]
-    cover = covered(prover, atoms, regions, COVER_DEPTH + len(regions))
-    cases = [simplified(prover, atoms, region) for region in regions]
-    ranges = [Inequalities.of(ring, atoms, [case]) for case in cases]
-    if cover is None:
-        known = f" Formulas were found for {ranges[0].text()}, which --assume can ask for." if ranges else ""
-        raise GameError(f"No closed forms were proved for all the stakes. Give the stakes values.{known}")
+    sampler, (name,), names = Sampler(game, ring), game.symbols, Names(game.symbols)
+    samples = Samples(ring).points_in([each for each, _ in domain_atoms(ring, domain)[0]])
+    covered = AlongLine(sampler, spans).run(sampler.untried(samples)[:1])
+    found = [(span, answer) for span, answer in covered if answer is not None]
+    if len(found) < len(covered):
+        gaps = Intervals.of(game.symbols, [span for span, answer in covered if answer is None])
+        where = " ".join([f"{plain(gaps.words(names))}.", *map(plain, names.legend())])
+        narrowing = ", or assume a range that leaves those out" * bool(found)
+        raise GameError(f"No closed forms were found for {where} Give {name} a value{narrowing}.")
     pieces = tuple(
-        ContinuousPiece(where, in_sympy(game, ring, answer)) for where, (_, answer) in zip(ranges, found, strict=True)
+        ContinuousPiece(Intervals.of(game.symbols, [span]), in_sympy(game, ring, answer), names) for span, answer in found
     )
-    answers = [evidence(ring, answer) for _, answer in found]
-    return PiecewiseContinuousSolution(game, pieces, branching_evidence(ring, domain, cases, answers, cover))
+    stated = [{"when": bounds(name, span)} | evidence(ring, answer) for span, answer in found]
+    return PiecewiseContinuousSolution(game, pieces, piecewise(stated))
 
 
-def uncovered(
-    prover: Prover, domain: list[Atom], regions: Sequence[Region], tried: list[list[fmpq]]
-) -> list[list[fmpq]]:
-    """Return the untried sample stakes that no region holds.
-
-    Moderate stakes come first, because a coarse grid can tell their thresholds apart.
-    """
-    done = [point for region in regions for point in prover.samples.points_in([*domain, *region.atoms])] + tried
-    known = set(map(str, done))
-    return sorted(
-        (point for point in prover.samples.points_in(domain) if str(point) not in known),
-        key=lambda p: max(map(abs, p)) > 4,
+def for_several_stakes(game: ContinuousGame, ring: Ring, domain: list[Requirement]) -> PiecewiseContinuousSolution:
+    """Solve the game on regions of its stakes, with proofs of their signs and that they cover the domain."""
+    prover, (cleared, nonzero) = FramingProver(ring), domain_atoms(ring, domain)
+    atoms = [each for each, _ in cleared]
+    if not prover.samples.find(atoms) and prover.refute(atoms):
+        raise GameError(EMPTY)
+    search = OverRegions(Sampler(game, ring), prover, atoms, nonzero)
+    try:
+        cover = search.run()
+    except (Uncovered, LimitError):
+        raise GameError(refusal(game, search)) from None
+    cases, names = [case for case, _ in search.used], Names(game.symbols)
+    pieces = tuple(
+        ContinuousPiece(Inequalities.of(ring, atoms, [case]), in_sympy(game, ring, answer), names)
+        for case, answer in search.used
     )
+    answers = [evidence(ring, answer) for _, answer in search.used]
+    return PiecewiseContinuousSolution(game, pieces, branching_evidence(ring, cleared, cases, answers, cover))
 
 
-def generalised(
-    game: ContinuousGame, prover: Prover, nonzero: list[Polynomial], point: list[fmpq]
-) -> list[tuple[Region, Generalised]]:
-    """Solve the game at a point, and return a list of one region with the formulas that hold on it.
-
-    The list is empty if the solution there is not exact, or does not extend to formulas.
-    """
-    ring, forms = prover.ring, (game._above._any_form, game._below._any_form)
-    numeric = game.subs(dict(zip(game.symbols, map(as_fraction, point), strict=False)))
-    steps, lower, upper = find_steps(kernels_of(numeric))
-    entries = [
-        {pair: ring.read(entry) / ring.read(form.scale) for pair, entry in form.entries.items()} for form in forms
-    ]
-    answer = Generaliser(ring, forms[0].sides, entries, point, steps).run() if lower == upper else None
-    if answer is None:
-        return []
-    formulas = Formulas(answer.value, dict(enumerate(answer.nonnegative)), {})
-    return [(AtPoint(prover, nonzero, point).region_of(formulas), answer)]
+def refusal(game: ContinuousGame, search: OverRegions) -> str:
+    """Say that several stakes were not covered, with values to fix and, if a short one is known, a range to assume."""
+    settings = " ".join(game._example_settings()[1:])
+    message = f"No closed forms were proved for all the stakes. Leave only one open, as with {settings}."
+    for case, _ in search.used[:1]:
+        borders = ", ".join(" ".join(map(str, each)) for each in comparisons(search.prover.ring, case.when))
+        message += f" Some were proved for a part of this range, so you may also assume {borders}." * (0 < len(borders) < LONGEST_RANGE)
+    return message
 
 
 def in_sympy(game: ContinuousGame, ring: Ring, answer: Generalised) -> ContinuousSolution:

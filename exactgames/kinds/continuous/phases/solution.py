@@ -17,7 +17,7 @@ from exactgames.kinds.continuous.optima.family import OptimalFamily
 from exactgames.kinds.continuous.phases.at_stakes import family_in_phase
 from exactgames.kinds.continuous.phases.phase import Phase, WithoutStakes
 from exactgames.kinds.continuous.phases.sampling import Atlas
-from exactgames.kinds.continuous.piecewise_solution import NARROW, InPieces
+from exactgames.kinds.continuous.piecewise_solution import InPieces
 from exactgames.kinds.continuous.strategies import Quantity
 from exactgames.report import (
     Facts,
@@ -78,7 +78,7 @@ class PhasedSolution(InPieces[Phase], WithoutStakes):
 
     def _family(self, side: int) -> OptimalFamily:
         """Describe all of a player's optimal strategies. The solution must have only one phase."""
-        phase = self._only_piece(NARROW)
+        phase = self._only_piece(self._narrowing)
         return family_in_phase(self._atlas(), phase._outline, phase._strategies, side)
 
     def _described(self, remarks: Sequence[list[Line]], full: bool, says_unique: bool = False) -> Report:
