@@ -295,6 +295,16 @@ def test_a_quiz_in_another_order_is_noticed():
         grade(moodle(*(attempt(f"{k}@x.org", RIGHT[1], RIGHT[0], RIGHT[2]) for k in range(5))))
 
 
+def test_no_advice_on_a_course_repeats_an_option_that_was_given():
+    rows = moodle(*(attempt(f"{k}@x.org", *RIGHT) for k in range(5)))
+    with pytest.warns(UserWarning, match="another order, correct the order that you gave"):
+        grade(rows, columns=[2, 1, 3])
+    with pytest.raises(eg.GameError, match=r"and --columns names 2 questions .* Change that list, or "):
+        grade(rows, columns=[1, 2])
+    with pytest.raises(eg.GameError, match=r"Give each student one id, or choose another column\.$"):
+        read_roster(written("class.csv", PARTICIPANTS), "First name")
+
+
 @pytest.mark.parametrize(("policy", "score"), [("best", 3), ("last", 1), ("first", 2), (None, 3)])
 def test_which_attempt_counts(policy, score):
     answers = {n: [*RIGHT[:n], *"-" * (3 - n)] for n in range(4)}

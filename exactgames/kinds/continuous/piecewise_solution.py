@@ -96,7 +96,11 @@ class ContinuousPiece(PieceOverHands):
         return self._solution.thresholds
 
     def _scope(self, has_others: bool) -> list[Block]:
-        return [Paragraph(joined([line("Suppose that ", self._range.words(self._names), "."), *self._legend()], " "))] if has_others else []
+        return (
+            [Paragraph(joined([line("Suppose that ", self._range.words(self._names), "."), *self._legend()], " "))]
+            if has_others
+            else []
+        )
 
     def _legend(self) -> list[Line]:
         """Return a sentence for each end of the range that is shown by a name."""
@@ -143,7 +147,11 @@ class InPieces(SymbolicSolution, Generic[P]):
     @property
     def _narrowing(self) -> str:
         """The advice for a task that needs a single piece."""
-        way = "tighten the assumptions to one piece" if self.game._assumptions else "narrow them to one piece with --assume"
+        way = (
+            "tighten the assumptions to one piece"
+            if self.game._assumptions
+            else "narrow them to one piece with --assume"
+        )
         return f"Give the stakes values, or {way}."
 
     @abstractmethod

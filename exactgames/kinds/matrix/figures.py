@@ -144,7 +144,9 @@ def triangle_drawing(solution: MatrixSolution, gate: Gate) -> Drawing:
     gate.admit(OptimalSets(solution, *sets))
     for side in sides:
         if sets[side].vertices.is_cut:
-            raise GameError("The optimal set has too many corners to label. Leave the figure out, and have them listed.")
+            raise GameError(
+                "The optimal set has too many corners to label. Leave the figure out, and have them listed."
+            )
         parts.append(triangle(game, side))
         mark_optima(parts[-1], sets[side].vertices.listed, "PQ"[side])
         orders.append(listed(map(Name, (game.rows, game.columns)[side])))

@@ -87,7 +87,9 @@ class Answer:
         name, point = self.game.symbols[0], self.probe.point
         place = "is very low" if point is None else f"{'=' if self.probe.is_exact else 'is just above'} "
         is_number = point is not None and self.probe.is_exact and self.fixed is not None
-        cure = f"Leave it out with assume {name} != {self.fixed}" if is_number else "Assume a range that leaves this out"
+        cure = (
+            f"Leave it out with assume {name} != {self.fixed}" if is_number else "Assume a range that leaves this out"
+        )
         raise GameError(
             f"No formula is found for the value of {quoted(self.game.states[min(component)])} where {name} {place}"
             f"{algebraic_text(point)[:60] if point else ''}{f', since {reason}' if reason else ''}. "

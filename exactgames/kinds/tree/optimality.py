@@ -156,4 +156,6 @@ def added(left: Vector, right: Vector) -> Vector:
 def require_few(count: int) -> None:
     """Raise `LimitError` if the opponent has too many ways to deviate for all of them to be listed."""
     what = "ways for the opponent to deviate, which bound the optimal set"
-    limits.require_at_most(limits.CONTINUATIONS, count, what, "Use a smaller game, or ask for just one optimal strategy.")
+    limits.require_at_most(
+        limits.CONTINUATIONS, count, what, "Use a smaller game, or ask for just one optimal strategy."
+    )

@@ -92,6 +92,7 @@ def test_random_stakes_agree_with_a_discretisation(build, seed):
 def test_forced_mixing_is_bounded_and_says_so(monkeypatch):
     monkeypatch.setattr("exactgames.kinds.continuous.steps.solver.symmetry_of", lambda _: None)
     solution = eg.solve(catalog.hilo_draw("3/10", 1))
+    assert ["--full" in solution.text(full=full) for full in (False, True)] == [True, False]
     assert all(words in solution.markdown() for words in ("is only bounded", "not proved optimal", "T_{1} &="))
     lower, upper = solution.bounds
     assert lower <= 0 <= upper <= lower + Fraction(1, 10**6)

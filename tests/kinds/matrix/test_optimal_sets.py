@@ -92,7 +92,7 @@ def test_a_huge_set_is_cut_and_says_so():
     for whole in len, list, lambda vertices: vertices[-1]:
         with pytest.raises(eg.LimitError, match="max_vertices"):
             whole(attacker.vertices)
-    assert "The list is cut at 50. --max-vertices" in str(sets)
+    assert "The list is cut at 50. A larger --max-vertices" in str(sets)
     assert [player["vertices_cut"] for player in json.loads(sets.json())["players"]] == [True, False]
     assert "Its vertices include these 51:" in eg.verify(sets.certificate).claims  # which proves "more than 50"
 

@@ -11,8 +11,8 @@ from exactgames.kinds.continuous.game import ContinuousGame
 from exactgames.kinds.continuous.steps.bounds import Steps, regrets
 from exactgames.kinds.continuous.steps.exact_showdown import exact_steps, simplest, structure_of
 from exactgames.kinds.continuous.steps.grids import restless_cells
-from exactgames.kinds.continuous.steps.showdown_guess import best_showdown_steps
 from exactgames.kinds.continuous.steps.payoffs import Kernels, kernels_of
+from exactgames.kinds.continuous.steps.showdown_guess import best_showdown_steps
 from exactgames.kinds.continuous.steps.solver import SHOWDOWN_ROUNDS, rounds
 from exactgames.parametric.ring import Ring
 from exactgames.progress import announce
@@ -22,7 +22,9 @@ MOST_FAILURES = 6  # each costs all the rounds of the grid
 PLAIN_CELLS = 100
 MOST_CELLS = 400  # another sample is cheaper than a finer grid
 COSTLY_CELLS = 12
-NEAR_THE_ENDS = [hand for k in range(8) for hand in (fmpq(1, 4**k), 1 - fmpq(1, 4**k))]  # the extreme hands often act alone
+NEAR_THE_ENDS = [
+    hand for k in range(8) for hand in (fmpq(1, 4**k), 1 - fmpq(1, 4**k))
+]  # the extreme hands often act alone
 MODERATE = 4
 PARTS = 101  # new samples have this prime in their denominators, so that ties by accident are rare
 

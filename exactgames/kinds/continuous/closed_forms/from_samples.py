@@ -133,7 +133,11 @@ class Generaliser:
         the sample is skipped, and a mass that they leave open keeps its value there.
         """
         solved: dict[Hashable, Affine] = {name: {name: self.one} for name in self.sampled}
-        kept = ({name: self.one, CONSTANT: Ratio(-mass * self.ring.one, self.ring.one)} for name, mass in self.sampled.items() if name != CONSTANT)
+        kept = (
+            {name: self.one, CONSTANT: Ratio(-mass * self.ring.one, self.ring.one)}
+            for name, mass in self.sampled.items()
+            if name != CONSTANT
+        )
         for equation in chain(equations, kept):
             rest = combined((c, solved[name]) for name, c in equation.items())
             pivot = next((name for name, c in rest.items() if name != CONSTANT and c.above(*self.point)), None)

@@ -39,7 +39,7 @@ def spans_where(line: Line, requirements: list[Requirement]) -> list[Span]:
 
 
 class AlongLine:
-    """The search for formulas on the `domain` of one stake. `found` has each with an interval on which it is optimal."""
+    """The search for formulas on the `domain` of one stake. `found` pairs each with an interval of optimality."""
 
     def __init__(self, sampler: Sampler, domain: Sequence[Span]) -> None:
         self.sampler, self.domain = sampler, domain
@@ -117,9 +117,15 @@ def is_after(number: Algebraic, low: Algebraic | None) -> bool:
 
 def holds_start(span: Span, other: Span) -> bool:
     """Tell whether a span holds the start of another: all of it if it is a point, and otherwise some interval."""
-    if span.low is not None and (is_after(span.low, other.low) or (span.low == other.low and other.has_low > span.has_low)):
+    if span.low is not None and (
+        is_after(span.low, other.low) or (span.low == other.low and other.has_low > span.has_low)
+    ):
         return False
-    return span.high is None or is_after(span.high, other.low) or (other.is_point and span.high == other.low and span.has_high)
+    return (
+        span.high is None
+        or is_after(span.high, other.low)
+        or (other.is_point and span.high == other.low and span.has_high)
+    )
 
 
 def inner_ends(span: Span, closeness: int) -> tuple[fmpq, fmpq]:

@@ -181,6 +181,8 @@ def cancelling(frame: Frame, forms: list[tuple[Atom, Polynomial]], extra: int) -
     estimate = guess_at(Programme(list(map(float, gains)), rounded, list(map(float, limits)), equations))
     if not estimate.value() > 1e-9:
         return None
-    gain, weights, _ = solve_programme(Programme(list(map(fmpq, gains)), table, list(map(fmpq, limits)), equations), estimate)
+    gain, weights, _ = solve_programme(
+        Programme(list(map(fmpq, gains)), table, list(map(fmpq, limits)), equations), estimate
+    )
     used = zip(weights, sizes, columns, strict=True)
     return [frame.term(weight / size, column) for weight, size, column in used if weight] if gain else None

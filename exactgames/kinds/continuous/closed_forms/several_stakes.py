@@ -83,7 +83,9 @@ class OverRegions:
         def share(each: tuple[Case, Generalised]) -> int:
             return self.samples.within([*premises, *each[0].when]).bit_count()
 
-        return max(filter(share, self.used), key=share, default=None) or max(filter(share, self.found), key=share, default=None)
+        return max(filter(share, self.used), key=share, default=None) or max(
+            filter(share, self.found), key=share, default=None
+        )
 
     def extend(self, premises: list[Atom]) -> tuple[Case, Generalised]:
         """Solve the game at stakes that meet the premises, and return the new case."""
@@ -109,7 +111,10 @@ class OverRegions:
 
     def add(self, answer: Generalised, point: Point) -> tuple[Case, Generalised]:
         """Record the case around a point, described by those inequalities that are not proved from the others."""
-        atoms = sorted(distinct(self.atoms_of(answer, point)), key=lambda a: (a.polynomial.total_degree(), len(a.polynomial), str(a)))
+        atoms = sorted(
+            distinct(self.atoms_of(answer, point)),
+            key=lambda a: (a.polynomial.total_degree(), len(a.polynomial), str(a)),
+        )
         when, inside = atoms[:], self.samples.within([*self.domain, *atoms])
         for each in reversed(atoms):
             if self.samples.within([*self.domain, *(other for other in when if other != each)]) == inside:
@@ -117,7 +122,9 @@ class OverRegions:
         proofs: list[tuple[Atom, Proof]] = []
         for each in atoms:
             if each not in when:
-                proof = self.prover.implies(self.domain, each) or (when and self.prover.implies([*self.domain, *when], each))
+                proof = self.prover.implies(self.domain, each) or (
+                    when and self.prover.implies([*self.domain, *when], each)
+                )
                 proofs.append((each, proof)) if proof else when.append(each)
         squared = (f for formula in answer.nonnegative for f, power in factors(formula.above) if power > 1)
         proofs += [(Atom(root * root, False), self.prover.square_proof(root)) for root in distinct(squared)]

@@ -57,7 +57,8 @@ def for_one_stake(game: ContinuousGame, ring: Ring, domain: list[Requirement]) -
         narrowing = ", or assume a range that leaves those out" * bool(found)
         raise GameError(f"No closed forms were found for {where} Give {name} a value{narrowing}.")
     pieces = tuple(
-        ContinuousPiece(Intervals.of(game.symbols, [span]), in_sympy(game, ring, answer), names) for span, answer in found
+        ContinuousPiece(Intervals.of(game.symbols, [span]), in_sympy(game, ring, answer), names)
+        for span, answer in found
     )
     stated = [{"when": bounds(name, span)} | evidence(ring, answer) for span, answer in found]
     return PiecewiseContinuousSolution(game, pieces, piecewise(stated))
@@ -89,7 +90,9 @@ def refusal(game: ContinuousGame, search: OverRegions) -> str:
     message = f"No closed forms were proved for all the stakes. Leave only one open, as with {settings}."
     for case, _ in search.used[:1]:
         borders = ", ".join(" ".join(map(str, each)) for each in comparisons(search.prover.ring, case.when))
-        message += f" Some were proved for a part of this range, so you may also assume {borders}." * (0 < len(borders) < LONGEST_RANGE)
+        message += f" Some were proved for a part of this range, so you may also assume {borders}." * (
+            0 < len(borders) < LONGEST_RANGE
+        )
     return message
 
 

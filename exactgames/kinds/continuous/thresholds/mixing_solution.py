@@ -36,14 +36,9 @@ from exactgames.report.numbers import decimal, exact
 DIGITS = 20
 CLOSE = fmpq(1, 10**22)  # a threshold this near a simple fraction is shown as that fraction
 PRINTED_DIGITS = 6
-PROOF = variant(
-    "Step strategies guarantee the bounds exactly; --full, --json and the certificate give them.",
-    "The bounds are guaranteed exactly by other strategies, whose probabilities change in small steps.",
-)
-STEPS = variant(
-    "Step strategies, which --full, --json and the certificate give,",
-    "Other strategies, whose probabilities change in small steps,",
-)
+GIVEN_BY = "--full, --json and the certificate give"
+PROOF_IN_PRINT = "The bounds are guaranteed exactly by other strategies, whose probabilities change in small steps."
+STEPS_IN_PRINT = "Other strategies, whose probabilities change in small steps,"
 NUMERICAL = "The mixtures solve the equations of indifference numerically, and are not proved optimal."
 
 
@@ -139,7 +134,15 @@ class MixingSolution(ContinuousSolution):
             raise Disagreement("the bounds")
 
     def _argument(self, full: bool) -> list[Line]:
-        return self._by_symmetry(STEPS) if self._symmetry else [line(PROOF)]
+        if self._symmetry:
+            steps = "The steps above" if full else f"Step strategies, which {GIVEN_BY},"
+            return self._by_symmetry(variant(steps, STEPS_IN_PRINT))
+        proof = (
+            "The steps above guarantee the bounds exactly."
+            if full
+            else f"Step strategies guarantee the bounds exactly; {GIVEN_BY} them."
+        )
+        return [line(variant(proof, PROOF_IN_PRINT))]
 
     def _cautions(self) -> list[Line]:
         return [line(NUMERICAL)]
