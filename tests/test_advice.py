@@ -47,5 +47,5 @@ def test_a_staged_game_is_told_to_fix_all_but_one_parameter_within_its_range():
 
 
 def test_a_lower_bound_is_not_asked_for_twice():
-    message = refusal(eg.solve, eg.parse("assume n >= -1\nG(n) = [G(n - 1), 0; 0, 1]").subs({"n": 2}))
+    message = refusal(eg.parse("assume n >= -1\nG(n) = [G(n - 1), 0; 0, 1]").subs, {"n": 2})
     assert "To let an index go below -1, assume a bound that is lower." in message

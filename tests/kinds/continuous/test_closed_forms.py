@@ -84,7 +84,8 @@ def test_stakes_beyond_any_grid_get_the_formulas_of_milder_ones(monkeypatch):
 
 def test_pieces_end_at_rational_and_irrational_stakes():
     solution, root = pickle.loads(pickle.dumps(solved(ONE_OPEN_BET, "B > 0"))), (2 * sympy.sqrt(10) - 2) / 9
-    assert [piece.when for piece in solution.pieces] == [(B > 0) & (root >= B), (root < B) & (B <= 1), B > 1]
+    ranges = [sympy.Interval.Lopen(0, root), sympy.Interval.Lopen(root, 1), sympy.Interval.open(1, sympy.oo)]
+    assert [piece.when.as_set() for piece in solution.pieces] == ranges
     for stake in "1/10", "12/25", "49/100", "1", "3":
         assert_agrees_with_numbers(ONE_OPEN_BET, solution, B=stake)
 
