@@ -22,7 +22,8 @@ def allowed_values(names: Sequence[str], conditions: Sequence[Condition], usual:
     """
     ends = sorted({Fraction(side) for each in conditions for side in (each.left, each.right) if is_rational(side)})
     near = [*(end + step for step in (1, 2, -1, 0) for end in ends), *((a + b) / 2 for a, b in combinations(ends, 2))]
-    options = list(dict.fromkeys(map(Fraction, [usual, 1, 2, "1/2", *near, 3, 10, "1/10", -1])))
+    candidates: list[str | int | Fraction] = [usual, 1, 2, "1/2", *near, 3, 10, "1/10", -1]
+    options = list(dict.fromkeys(Fraction(each) for each in candidates))
     for values in islice(product(options, repeat=len(names)), MOST_TRIALS):
         with suppress(GameError):
             read_conditions(conditions, dict(zip(names, values, strict=True)))

@@ -16,7 +16,6 @@ from math import comb, prod
 from flint import fmpq, fmpq_mat, fmpq_mpoly_ctx
 
 from exactgames.aliases import Scalar
-from exactgames.exact.floats import as_double
 from exactgames.exact.multivariate import Polynomial, distinct
 from exactgames.lp.sparse import Programme, solve_programme
 from exactgames.lp.sparse.guessing import guess_at
@@ -59,7 +58,7 @@ class Frame:
 
     def centre(self) -> list[fmpq]:
         """Return the point at which all the forms are equal."""
-        one, *others = map(sum, self.inverse.tolist())
+        one, *others = (sum(row, fmpq(0)) for row in self.inverse.tolist())
         return [each / one for each in others] + [fmpq(0)] * (len(self.ring.variables) - len(others))
 
     def term(self, weight: fmpq, column: Column) -> Term:
@@ -136,8 +135,8 @@ class FramingProver(Prover):
             announce("Proving that regions are empty", self.programmes)
             if self.programmes > MOST_PROGRAMMES:
                 return None
-            if terms := cancelling(frame, forms, extra):
-                return terms
+            if vanishing := cancelling(frame, forms, extra):
+                return vanishing
         if halvings == 0 and self.samples.find(atoms):
             return None
         if halvings == MOST_HALVINGS:
@@ -177,12 +176,10 @@ def cancelling(frame: Frame, forms: list[tuple[Atom, Polynomial]], extra: int) -
     equations = frozenset(range(len(rows)))
     table = [*rows.values(), dict.fromkeys(range(len(columns)), fmpq(1))]
     limits = [0] * len(rows) + [1]
-    rounded = [{k: as_double(c, 0) for k, c in row.items()} for row in table]
-    estimate = guess_at(Programme(list(map(float, gains)), rounded, list(map(float, limits)), equations))
+    programme = Programme(list(map(fmpq, gains)), table, list(map(fmpq, limits)), equations)
+    estimate = guess_at(programme)
     if not estimate.value() > 1e-9:
         return None
-    gain, weights, _ = solve_programme(
-        Programme(list(map(fmpq, gains)), table, list(map(fmpq, limits)), equations), estimate
-    )
+    gain, weights, _ = solve_programme(programme, estimate)
     used = zip(weights, sizes, columns, strict=True)
     return [frame.term(weight / size, column) for weight, size, column in used if weight] if gain else None
