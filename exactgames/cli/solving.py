@@ -18,7 +18,7 @@ from exactgames.core.certified import Certified
 from exactgames.core.gate import Gate
 from exactgames.errors import GameError
 from exactgames.finite.findings import AllFindings
-from exactgames.formats.files.saving import require_writable, write_file
+from exactgames.formats.files.saving import require_writable, write_files
 from exactgames.kinds.contract import kind_of
 from exactgames.kinds.solving import solved
 from exactgames.report import Facts, Report, Reportable, line
@@ -105,11 +105,10 @@ def solve(
             gate.admit(found)
         picture = plot and exactgames.draw(solution, verify=verify)
         result = style.render(WithDecimal(found, solution.decimal(digits)) if digits else found, full)
-        proof = certificate and json_text(found.certificate)  # it may be refused, so no file is written yet
-        if plot and picture:
-            picture.save(plot)  # first, since it may yet be refused
-        if certificate and proof:
-            write_file(certificate, proof.encode() + b"\n")
+        files = {plot: picture._content(plot)} if plot and picture else {}
+        if certificate:
+            files[certificate] = json_text(found.certificate).encode() + b"\n"
+        write_files(files)
     style.emit(result)
 
 

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, cast
 
 from exactgames.core.game import Game
@@ -82,9 +83,15 @@ def workbook_bytes(title: str, rows: Sequence[Sequence[object]]) -> bytes:
         text.data_type, text.number_format = "s" if value else "n", "@"
         return text
 
-    for row in rows:
-        sheet.append(list(map(cell, row)))
-    book.save(content)
+    try:
+        for row in rows:
+            sheet.append(list(map(cell, row)))
+        book.save(content)
+    except OSError as error:  # openpyxl puts each sheet in a temporary file first
+        raise GameError(f"Cannot write the workbook's temporary file: {error.strerror}. Write CSV.") from None
+    finally:
+        with suppress(Exception):
+            sheet.close()  # or a sheet that was left open would print a traceback as Python ends
     return content.getvalue()
 
 

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from exactgames.errors import GameError, quoted, warn
-from exactgames.formats.files.saving import write_file
+from exactgames.formats.files.saving import write_files, writing
 from exactgames.publishing.edition import Entry, Files
 
 FORMAT = 1
@@ -21,17 +21,24 @@ def digest(content: bytes) -> str:
 
 
 class Folder:
-    """The folder of one format of a book. `entries` holds what earlier runs published there, by slug."""
+    """The folder of one format of a book. `entries` holds what earlier runs published there, by slug.
+
+    Nothing in the folder changes until `save`, so that a run which fails or is interrupted leaves the earlier book.
+    """
 
     def __init__(self, path: Path, form: str) -> None:
         self.path, self.manifest = path, path / f".exactgames-{form}.json"
         self.digests: dict[str, str] = {}
         self.entries: dict[str, Entry] = {}
         self.written, self.unchanged, self.removed = list[str](), list[str](), list[str]()
-        if path.exists() and not path.is_dir():
-            raise GameError(f"Cannot write into {quoted(str(path), 200)}: it is a file. Name a folder.")
-        if self.manifest.exists():
-            self.read_manifest()
+        self.pending: Files = {}
+        self.unwanted = set[str]()
+        with writing(path):
+            nearest = next(each for each in (path, *path.absolute().parents) if each.exists())
+            if not nearest.is_dir():
+                raise GameError(f"Cannot write into {quoted(str(nearest), 200)}: it is a file. Name a folder.")
+            if self.manifest.exists():
+                self.read_manifest()
 
     def read_manifest(self) -> None:
         try:
@@ -48,46 +55,51 @@ class Folder:
             )
 
     def intact(self, name: str) -> bytes | None:
-        """Return the content of a file that is as an earlier run left it, and otherwise None."""
+        """Return the content of a file that is as this or an earlier run left it, and otherwise None."""
+        if name in self.pending:
+            return self.pending[name]
         content = (self.path / name).read_bytes() if name in self.digests and (self.path / name).is_file() else None
         return content if content is not None and digest(content) == self.digests[name] else None
 
     def write(self, files: Files) -> None:
-        """Write the files that have changed. One that this program did not write is first put aside."""
-        for name, content in files.items():
-            try:
-                self.write_one(name, content)
-            except OSError as error:
-                raise GameError(f"Cannot write {quoted(str(self.path / name), 200)}: {error.strerror}.") from None
-            self.digests[name] = digest(content)
+        """Have `save` write these files."""
+        self.pending |= files
 
-    def write_one(self, name: str, content: bytes) -> None:
+    def remove_all_but(self, wanted: set[str]) -> None:
+        """Have `save` remove the files of earlier runs that the book no longer has, unless somebody changed them."""
+        self.unwanted = self.digests.keys() - wanted
+
+    def save(self) -> None:
+        """Make all the changes at once. The manifest comes last, so it never lists a file that is still to come."""
+        changes = dict[Path, bytes]()
+        for name, content in self.pending.items():
+            with writing(self.path / name):
+                changes |= self.changes_for(name, content)
+            self.digests[name] = digest(content)
+        for name in sorted(self.unwanted):
+            with writing(self.path / name):
+                self.removed += [name] if self.intact(name) is not None else []
+            del self.digests[name]
+        entries = {slug: entry._asdict() for slug, entry in self.entries.items()}
+        manifest = json.dumps({"format": FORMAT, "files": self.digests, "entries": entries}, indent=1).encode()
+        if self.digests and not (self.manifest.exists() and self.manifest.read_bytes() == manifest):
+            changes[self.manifest] = manifest
+        write_files(changes, makes_folders=True, obsolete=[self.path / name for name in self.removed])
+
+    def changes_for(self, name: str, content: bytes) -> dict[Path, bytes]:
+        """Return what to write so that a file has this content. One that this program did not write is put aside."""
         target = self.path / name
         present = target.read_bytes() if target.exists() else None
         if present == content:
             self.unchanged.append(name)
-            return
-        if present is not None and digest(present) != self.digests.get(name):
-            spares = (target.with_name(f"{target.name}.edited{k if k > 1 else ''}") for k in count(1))
-            write_file(spare := next(each for each in spares if not each.exists()), present)
-            warn(f"{target} was not as this command left it. That version is kept as {spare.name}.")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        write_file(target, content)
+            return {}
         self.written.append(name)
-
-    def remove_all_but(self, wanted: set[str]) -> None:
-        """Remove the files of earlier runs that the book no longer has, unless somebody has changed them."""
-        for name in sorted(self.digests.keys() - wanted):
-            target, known = self.path / name, self.digests.pop(name)
-            if target.is_file() and digest(target.read_bytes()) == known:
-                target.unlink()
-                self.removed.append(name)
-
-    def save_manifest(self) -> None:
-        entries = {slug: entry._asdict() for slug, entry in self.entries.items()}
-        content = json.dumps({"format": FORMAT, "files": self.digests, "entries": entries}, indent=1)
-        if self.digests and not (self.manifest.exists() and self.manifest.read_bytes() == content.encode()):
-            write_file(self.manifest, content.encode())
+        if present is None or digest(present) == self.digests.get(name):
+            return {target: content}
+        spares = (target.with_name(f"{target.name}.edited{k if k > 1 else ''}") for k in count(1))
+        spare = next(each for each in spares if not each.exists())
+        warn(f"{target} was not as this command left it. That version is kept as {spare.name}.")
+        return {spare: present, target: content}
 
 
 def is_inside(path: str) -> bool:

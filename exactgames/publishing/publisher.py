@@ -86,13 +86,10 @@ def publish(
     contents, target = read_book(as_path("book", book)), Folder(as_path("folder", folder), format)
     edition = edition_for(format, target, None if runtime is None else as_path("runtime", runtime))
     run = Run(contents, edition, target, verify)
-    try:
-        for number, entry in enumerate(run.book.entries, 1):
-            run.add(number, entry)
-            run.folder.save_manifest()  # a run that is killed does not reach the clause below
-        run.bind()
-    finally:
-        run.folder.save_manifest()  # or an interrupted run's files would pass for the author's
+    for number, entry in enumerate(run.book.entries, 1):
+        run.add(number, entry)
+    run.bind()
+    target.save()
     if run.internal_error:
         raise run.internal_error
     return run.result()

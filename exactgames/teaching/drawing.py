@@ -65,9 +65,12 @@ class Picture:
         ...     "tikzpicture" in path.read_text()
         True
         """
-        ending = require_ending(target := as_path("path", path))
-        content = self.latex(standalone=standalone).encode() if ending in TIKZ_ENDINGS else self._bytes(ending[1:])
-        write_file(target, content)
+        write_file(target := as_path("path", path), self._content(target, standalone))
+
+    def _content(self, path: Path, standalone: bool = False) -> bytes:
+        """Return what `save` writes to a path."""
+        ending = require_ending(path)
+        return self.latex(standalone=standalone).encode() if ending in TIKZ_ENDINGS else self._bytes(ending[1:])
 
     def _bytes(self, form: str) -> bytes:
         """Return the figure as the content of an image file, with no date in it."""

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from exactgames.publishing.prose import paragraphs
-from exactgames.publishing.publisher import Run
 from exactgames.report import markdown
 
 from .test_publishing import PENNIES, entry, text
@@ -76,13 +75,6 @@ def test_latex_in_the_prose_is_warned_of(typed, is_latex, publish):
 )
 def test_a_slip_in_the_toml_is_told_its_cure(book, cure, publish):
     assert cure in publish(book).stderr
-
-
-def test_a_run_that_is_killed_leaves_a_manifest_of_its_finished_questions(publish, monkeypatch):
-    seen = []
-    monkeypatch.setattr(Run, "bind", lambda _: seen.extend(json.loads(text(".exactgames-latex.json"))["files"]))
-    publish(PENNIES)
-    assert "problems/pennies.tex" in seen
 
 
 def test_a_title_and_an_author_stay_text_in_the_settings(publish):

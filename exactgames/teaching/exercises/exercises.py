@@ -19,7 +19,7 @@ from exactgames.core.gate import Gate, warning
 from exactgames.errors import GameError, quoted
 from exactgames.finite.findings import OptimalSets
 from exactgames.formats.files.decoding import file_bytes
-from exactgames.formats.files.saving import write_file
+from exactgames.formats.files.saving import write_files, writing
 from exactgames.formats.writer import as_text
 from exactgames.kinds.matrix.game import TEXTBOOK_SIDE
 from exactgames.kinds.matrix.solution import MatrixSolution
@@ -187,16 +187,13 @@ class Exercises(Reportable):
 
 def write_folder(folder: Path, files: dict[str, bytes]) -> None:
     """Write files into a folder, making it if necessary. Write nothing if one of them exists with other content."""
-    for name, content in files.items():
-        if (path := folder / name).is_dir() or (path.exists() and file_bytes(path) != content):
+    paths = {folder / name: content for name, content in files.items()}
+    for path, content in paths.items():
+        with writing(path):
+            is_taken = path.is_dir() or (path.exists() and file_bytes(path) != content)
+        if is_taken:
             raise GameError(f"{quoted(str(path), 200)} holds something else, which would be lost. Name another folder.")
-    try:
-        for parent in {(folder / name).parent for name in files}:
-            parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise GameError(f"Cannot make the folder {quoted(str(folder), 200)}: {error.strerror}. Name another.") from None
-    for name, content in files.items():
-        write_file(folder / name, content)
+    write_files(paths, makes_folders=True)
 
 
 def pair_of(given: object, pattern: str, error: str) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from exactgames.errors import GameError, located, quoted
-from exactgames.formats.files.saving import require_writable, write_file
+from exactgames.formats.files.saving import require_writable, write_files
 from exactgames.teaching.grading.assignment import Assignment, read_assignment
 from exactgames.teaching.grading.attempts import POLICIES
 from exactgames.teaching.grading.columns import sources_of
@@ -15,7 +15,7 @@ from exactgames.teaching.grading.gradebook import feedback_text, gradebook_bytes
 from exactgames.teaching.grading.grader import Grader
 from exactgames.teaching.grading.grades import EXPORTS, Grades
 from exactgames.teaching.grading.marking import Attempt, Layout, marked_attempts, standings_of
-from exactgames.teaching.grading.rulings import add_cases, for_columns, read_rulings
+from exactgames.teaching.grading.rulings import for_columns, read_rulings, with_cases
 from exactgames.teaching.grading.sheets import Sheet, read_sheet, sheet_bytes
 from exactgames.teaching.grading.students import register_of
 from exactgames.teaching.grading.summary import MARKED_DOWN, summary_of, tallies_of, warn_of_doubts
@@ -139,6 +139,8 @@ def grade(
         layout = read_layout(responses, sheet, questions, None if columns is None else as_texts("columns", columns))
     platform = layout.export.platform or (questions.roster.platform if questions.roster else "")
     gradebook = gradebook_path(gradebook, platform, output, [responses, assignment, rulings])
+    if rulings.resolve() in (output.resolve(), gradebook and gradebook.resolve()):
+        raise GameError(f"{quoted(str(rulings), 200)} would hold the grades too. Name another file for the rulings.")
     with located(str(responses)):
         marked = marked_attempts(layout, questions, Grader(questions, known))
         standings = standings_of(marked, layout, policy)
@@ -160,12 +162,12 @@ def grade(
     warn_of_doubts(marked, layout, grades)
 
     table = graded_sheet(layout.sheet, questions, marked, set(counting) if is_one_each else None)
-    write_file(
-        output, sheet_bytes(table._replace(separator="\t") if output.suffix.lower() == ".tsv" else table, output.suffix)
-    )
+    table = table._replace(separator="\t") if output.suffix.lower() == ".tsv" else table
+    files = {output: sheet_bytes(table, output.suffix)}
     if gradebook:
-        write_file(gradebook, gradebook_bytes(platform, str(title or questions.title), questions, layout, standings))
+        files[gradebook] = gradebook_bytes(platform, str(title or questions.title), questions, layout, standings)
     listed = {case: each for case, each in tallies.items() if wrong or each.found.verdict == "review"}
     if new := {case: each.remark for case, each in listed.items() if case not in known}:
-        add_cases(rulings, new)
+        files[rulings] = with_cases(rulings, new)
+    write_files(files)
     return grades

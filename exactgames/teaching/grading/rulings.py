@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from exactgames.errors import located, quoted, suggestion, warn
 from exactgames.formats.files.decoding import decode, file_bytes
-from exactgames.formats.files.saving import write_file
 from exactgames.teaching.grading.settings import FORMAT, in_toml, load, require
 from exactgames.teaching.grading.sheets import loose
 
@@ -81,10 +80,10 @@ def for_columns(rulings: dict[Case, str], columns: Sequence[str]) -> dict[Case, 
     return {case._replace(column=spelt[case.column]): ruling for case, ruling in listed}
 
 
-def add_cases(path: Path, cases: dict[Case, str]) -> None:
-    """Append an empty ruling for each case to the file, with its remark as a comment."""
+def with_cases(path: Path, cases: dict[Case, str]) -> bytes:
+    """Return the file's content with an empty ruling appended for each case, and its remark as a comment."""
     text = decode(file_bytes(path))[0] if path.exists() else OPENING
     for case, remark in cases.items():
         keys = "".join(f"{key} = {in_toml(value)}\n" for key, value in case._asdict().items() if value)
         text += f'\n[[ruling]]  # {in_toml(remark)[1:-1]}\n{keys}ruling = ""\n'
-    write_file(path, text.encode(errors="replace"))
+    return text.encode(errors="replace")
