@@ -2,5 +2,6 @@
 
 `conditions` derives what an optimal strategy must satisfy, in terms of the integrals of `functionals`, and `signs`
 decides the signs that this needs. `second_optimum` tells whether the optimum is unique, and `family` presents the
-result. `membership` tests a strategy that the user gives.
+result. `evidence` writes the steps of its proof, and `rehearsal` proves the signs that the checker will ask for.
+`membership` tests a strategy that the user gives.
 """

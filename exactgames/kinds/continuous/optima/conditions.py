@@ -12,12 +12,12 @@ hand only, and one that follows from the others is dropped.
 
 from collections.abc import Iterator, Mapping, Set
 from functools import reduce
-from itertools import groupby, product
+from itertools import chain, groupby, product
 from typing import NamedTuple
 
 from exactgames.exact.multivariate import Polynomial, bernstein
 from exactgames.kinds.continuous.gains import Profile, Surplus
-from exactgames.kinds.continuous.optima.functionals import Functional, Unknown
+from exactgames.kinds.continuous.optima.functionals import Functional, Source, Unknown
 from exactgames.kinds.continuous.optima.signs import Signs
 
 
@@ -35,6 +35,8 @@ class Optimality:
     that agree in these and in the opponent's play. At each information set one allowed action is the plain choice,
     which takes the probability that the others leave. The weights of the others on each run are the `unknowns`, which
     must meet the `conditions`. In the profile `plain`, the player makes only plain choices.
+
+    For the certificate, `narrowing` has the functionals that forced some unknowns, and `steps` is as in `Shortest`.
     """
 
     def __init__(self, signs: Signs, optimal: Profile, side: int) -> None:
@@ -48,6 +50,7 @@ class Optimality:
                     self.allowed[cell].update(deviation.taken)
                 else:
                     signs.rely_on(mean)
+        self.narrowing: list[Functional] = []
         while forced := self.derive():
             for (run, sequence), chance in forced.items():
                 for cell in self.runs[run]:
@@ -77,9 +80,11 @@ class Optimality:
             for (each, is_equation), end in product(found, (0, 1))
             for side in (1, -1)[: 1 + is_equation]
         )
-        if forced := next(filter(None, (each.forced() for each in ends)), None):
-            return forced
-        self.conditions = shortest(found)
+        for each in ends:
+            if forced := each.forced():
+                self.narrowing.append(each)
+                return forced
+        self.conditions, self.steps = shortest(found)
         return {}
 
     def branches_with(self, sequence: int) -> range:
@@ -140,7 +145,8 @@ class Optimality:
                 for k in (0, 1)
             )
             kernels[run, sequence] = (below if run <= here else above), (below if run < here else above)
-        return Functional(self.signs, self.plain.cells, here, amount, kernels).cleaned()
+        makeup = {Source(here, tuple(sorted(kept)), tuple(sorted(taken))): self.signs.zero + 1}
+        return Functional(self.signs, self.plain.cells, here, amount, kernels, makeup).cleaned()
 
     def all_conditions(self) -> Iterator[Condition]:
         """Yield the conditions under which the opponent gains by no deviation.
@@ -156,36 +162,53 @@ class Optimality:
                         yield Condition(functional.at_end(end), True)
 
 
-def shortest(conditions: list[Condition]) -> list[Condition]:
+class Shortest(NamedTuple):
+    """Some `conditions`, and the `steps` by which they imply those that they replace, in the order of the proof.
+
+    A step is a condition, or a functional that is never negative. It gives the sign of its functional's source.
+    """
+
+    conditions: list[Condition]
+    steps: list[Condition | Functional]
+
+
+def shortest(conditions: list[Condition]) -> Shortest:
     """Return equivalent conditions, without those that are proved to follow from the others."""
     zeros = sorted((each for each, is_equation in conditions if is_equation), key=lambda each: each.size)
-    equations, echelon = list[Functional](), list[Functional]()
+    equations, echelon, steps = list[Condition](), list[Functional](), list[Condition | Functional]()
 
     def reduced(functional: Functional) -> Functional:
         return reduce(Functional.without, echelon, functional)
 
-    for each in zeros:
-        if each.within is None and (rest := reduced(each)).kernels:
-            equations.append(each)
+    def state(equation: Functional) -> None:
+        equations.append(Condition(equation, True))
+        steps.append(equations[-1])
+
+    for each in (each for each in zeros if each.within is None):
+        if (rest := reduced(each)).kernels:
+            state(each)
             echelon.append(rest)
+        else:
+            steps += [rest, rest * -1]
     for each in (reduced(each) for each in zeros if each.within is not None):
-        if each.kernels and all((each - other * side).kernels for other in equations for side in (1, -1)):
-            equations.append(each)
+        forms = chain([each], (each - other * side for other, _ in equations for side in (1, -1)))
+        if (nothing := next((form for form in forms if not form.kernels), None)) is None:
+            state(each)
+        else:
+            steps += [nothing, nothing * -1]
     known = [each * side for each in zeros if each.within is None for side in (1, -1)]
-    wanted = [at_worst(each) for each, is_equation in conditions if not is_equation]
+    wanted, dropped = [at_worst(each) for each, is_equation in conditions if not is_equation], list[Functional]()
     for each in sorted(wanted, key=lambda each: each.size, reverse=True):
         wanted = [other for other in wanted if other is not each]
         premises = (other for other in known + wanted if other.within in (None, each.within))
-        if not (
-            each.is_never_negative()
-            or reduced(each).is_never_negative()
-            or any((each - other).is_never_negative() for other in premises)
-        ):
+        forms = chain([each], map(reduced, [each]), (each - other for other in premises))
+        if (reason := next(filter(Functional.is_never_negative, forms), None)) is None:
             wanted.append(each)
-    inequalities = sorted(
-        (min(each, reduced(each), key=lambda form: form.size) for each in wanted), key=lambda each: each.size
-    )
-    return [*(Condition(each, True) for each in equations), *(Condition(each, False) for each in inequalities)]
+        else:
+            dropped.append(reason)
+    shorter = (min(each, reduced(each), key=lambda form: form.size) for each in wanted)
+    inequalities = [Condition(each, False) for each in sorted(shorter, key=lambda each: each.size)]
+    return Shortest(equations + inequalities, [*steps, *inequalities, *reversed(dropped)])
 
 
 def at_worst(functional: Functional) -> Functional:

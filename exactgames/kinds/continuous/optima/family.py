@@ -1,6 +1,7 @@
 """Presents the family of all optimal strategies of one player of a game with continuous hands, as conditions."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from itertools import chain, count, groupby
 from typing import Any, NamedTuple, cast
@@ -11,15 +12,17 @@ from exactgames.aliases import Expr, Json
 from exactgames.core.certified import Standing
 from exactgames.core.game import Game
 from exactgames.errors import GameError
-from exactgames.exact.formulas import Exact, normal, symbol
+from exactgames.exact.formulas import Exact, exact_text, normal, symbol
 from exactgames.exact.multivariate import Polynomial, by_powers
 from exactgames.exact.systems import Root
 from exactgames.finite.findings import OptimalSets
 from exactgames.finite.wording import called
 from exactgames.kinds.continuous.gains import Betting
 from exactgames.kinds.continuous.optima.conditions import Condition, Optimality
+from exactgames.kinds.continuous.optima.evidence import Steps, pair_evidence
 from exactgames.kinds.continuous.optima.functionals import Functional
-from exactgames.kinds.continuous.optima.second_optimum import is_unique
+from exactgames.kinds.continuous.optima.rehearsal import RehearsalAtRoot, RehearsalOverRegion
+from exactgames.kinds.continuous.optima.second_optimum import second_optimum
 from exactgames.kinds.continuous.optima.signs import AtRoot, OverRegion, Signs
 from exactgames.kinds.continuous.printing import (
     Letters,
@@ -51,10 +54,12 @@ from exactgames.report.linear import letter
 from exactgames.report.numbers import exact
 from exactgames.report.text import plain
 from exactgames.symbolic.domain import domain_atoms, domain_of
+from exactgames.symbolic.evidence import atom_text
 from exactgames.symbolic.ranges import comparisons
 
 GREEK = ["alpha", "beta", "gamma", "delta", "epsilon", "eta", "theta", "kappa", "mu", "nu", "rho", "sigma", "tau"]
 ESSENTIALLY = ", apart from changes that come into play with probability zero."
+NO_OTHERS = "The signs of the gains show exactly which strategies are optimal."
 OPENINGS = {
     False: "Not unique. A strategy is optimal exactly if it meets these conditions:",
     None: "Whether it is unique was not decided. A strategy is optimal exactly if it meets these conditions:",
@@ -82,6 +87,14 @@ class Requirement(NamedTuple):
     hands: tuple[Exact, Exact] | None
 
 
+class Proof(NamedTuple):
+    """A family's `own` keys in a certificate, apart from its claims, and what it adds to the parts that are shared."""
+
+    own: Json
+    domain: list[list[str]] | None = None  # the inequalities that symbolic stakes satisfy
+    zeros: tuple[list[str], ...] = ()  # further combinations of the root's equations
+
+
 @dataclass(frozen=True, repr=False)
 class OptimalFamily(Reportable):
     """All the optimal strategies of one player of a game with continuous hands.
@@ -106,6 +119,7 @@ class OptimalFamily(Reportable):
     _requirements: tuple[Requirement, ...]
     _root: Root | None = field(default=None, compare=False)
     _caveat: Line = ()
+    _proof: Proof | None = field(default=None, compare=False)  # None if the checker cannot be given one
 
     @property
     def constraints(self) -> tuple[str, ...]:
@@ -121,6 +135,27 @@ class OptimalFamily(Reportable):
         if self._root is None:
             raise GameError("Testing a strategy needs numeric stakes. Give them values, with the game's subs.")
         return not objection(self._strategies, self._root, self._side, strategy)
+
+    def _claims(self) -> Json:
+        """Return the claims as a certificate states them. They are written from the very formulas that are shown."""
+        meanings = {function: [name, action] for function, name, action in self._functions}
+
+        def stated(integral: Expr) -> list[str]:
+            (function,), ((_, *ends),) = filter(integral.has, meanings), integral.limits
+            kernel = integral.function.xreplace({function: sympy.S.One})
+            return [*meanings[function], *map(exact_text, (kernel, *ends))]
+
+        conditions = [
+            {
+                "integrals": list(map(stated, sympy.Add.make_args(integrals))),
+                "relation": relation,
+                "bound": exact_text(bound),
+                "for": hands and list(map(exact_text, hands)),
+            }
+            for integrals, relation, bound, hands in self._requirements
+        ]
+        allowed = [[name, exact_text(start), exact_text(stop), [*some]] for name, start, stop, some in self._allowances]
+        return {"unique": self.is_unique, "allowed": allowed, "conditions": conditions}
 
     def _condition_lines(self) -> list[Line]:
         own, other = (letter(self._strategies.game.hands[side]) for side in (self._side, 1 - self._side))
@@ -210,16 +245,41 @@ class OptimalFamily(Reportable):
 
 @dataclass(frozen=True, repr=False)
 class OptimalFamilies(OptimalSets):
-    """A solution with each player's `OptimalFamily`. The certificate proves the value, and not the families."""
+    """A solution with each player's `OptimalFamily`. The certificate covers each family that has a proof."""
+
+    @property
+    def _families(self) -> list[OptimalFamily]:
+        return cast(list[OptimalFamily], [self.row, self.column])
 
     def _evidence(self) -> Json:
-        return {}
+        proofs = [each._proof for each in self._families if each._proof]
+        if not proofs:
+            return {}
+        section = pair_evidence(self._families[0]._strategies)
+        section |= {} if proofs[0].domain is None else {"domain": proofs[0].domain}
+        section["families"] = [each._proof and each._claims() | each._proof.own for each in self._families]
+        evidence = {"optimal_sets": section}
+        if zeros := [zero for proof in proofs for zero in proof.zeros]:
+            root = evidence["root"] = self.solution.certificate["root"]
+            root["zeros"] = list(map(list, dict.fromkeys(map(tuple, root["zeros"] + zeros))))
+        return deepcopy(evidence)
+
+    def _certificates(self) -> Iterator[Json]:
+        yield self.certificate
+        own = self.solution.certificate  # which is part of the one above
+        yield from (each for each in self.solution._certificates() if each != own)
 
     def _examined(self, posed: Game | None = None) -> Standing:
-        return self.solution._standing
+        return super()._examined(posed) if any(each._proof for each in self._families) else self.solution._standing
+
+    def _argument(self, full: bool) -> list[Line]:
+        is_proved = all(each._proof for each in self._families)
+        return [*self.solution._argument(full), *[line(NO_OTHERS)] * is_proved]
 
     def _uncertified(self) -> list[str]:
-        return ["uniqueness", "the families", *self.solution._uncertified()]
+        players = [name for name, each in zip(self.solution.game.players, self._families, strict=True) if not each._proof]
+        gaps = [f"the uniqueness or family of {name}" for name in players]
+        return [*(["uniqueness", "the families"] if len(gaps) == 2 else gaps), *self.solution._uncertified()]
 
     def _in_print(self) -> list[Block]:
         """Return both families as a book gives them."""
@@ -256,17 +316,32 @@ def families_of(solution: Any) -> OptimalFamilies:
 
 def family_of(signs: Signs, strategies: Strategies, side: int) -> OptimalFamily:
     """Derive a player's family from one pair of optimal strategies, with `signs` to decide what is positive."""
+    return derived(signs, strategies, side)[0]
+
+
+def derived(signs: Signs, strategies: Strategies, side: int) -> tuple[OptimalFamily, Json]:
+    """Return a player's family without a proof, and the steps that led to it."""
     optimality = Optimality(signs, signs.profile(strategies), side)
     writer = Writer(optimality, strategies)
     requirements = tuple(map(writer.requirement, optimality.conditions))
     functions = tuple(writer.functions.values())
-    return OptimalFamily(is_unique(optimality), strategies, side, tuple(writer.allowances()), functions, requirements)
+    second = second_optimum(optimality) if optimality.unknowns else None
+    is_unique = False if second else None if optimality.unknowns else True
+    family = OptimalFamily(is_unique, strategies, side, tuple(writer.allowances()), functions, requirements)
+    return family, Steps(optimality, writer.scales).evidence(second)
+
+
+def section_with(family: OptimalFamily, steps: Json) -> Json:
+    """Return the part of a certificate that states a family, for a rehearsal."""
+    return pair_evidence(family._strategies) | {"families": [family._claims() | steps] * 2}
 
 
 def family_at_root(strategies: Strategies, root: Root, side: int) -> OptimalFamily:
     """Derive a player's family for numeric stakes, from optimal strategies in the coordinates of a root."""
-    signs = AtRoot(Betting(strategies.game), root, {}, root.equations)
-    return replace(family_of(signs, strategies, side), _root=root)
+    family, steps = derived(AtRoot(Betting(strategies.game), root, {}, root.equations), strategies, side)
+    rehearsal = RehearsalAtRoot(strategies.game, root)
+    is_proved = rehearsal.is_within_reach(section_with(family, steps), side)
+    return replace(family, _root=root, _proof=Proof(steps, zeros=tuple(rehearsal.zeros)) if is_proved else None)
 
 
 def family_for_all_stakes(strategies: Strategies, side: int) -> OptimalFamily:
@@ -275,9 +350,13 @@ def family_for_all_stakes(strategies: Strategies, side: int) -> OptimalFamily:
     The result names any stakes at which the derivation may fail.
     """
     ring = Ring(strategies.game.symbols)
-    atoms = [each for each, _ in domain_atoms(ring, domain_of(ring, strategies.game))[0]]
-    signs = OverRegion(Betting(strategies.game), strategies, Prover(ring), atoms)
-    family = family_of(signs, strategies, side)
+    domain, _ = domain_atoms(ring, domain_of(ring, strategies.game))
+    signs = OverRegion(Betting(strategies.game), strategies, Prover(ring), [each for each, _ in domain])
+    family, steps = derived(signs, strategies, side)
+    rehearsal = RehearsalOverRegion(signs)
+    if rehearsal.is_within_reach(section_with(family, steps), side):
+        stated = [[atom_text(ring, each), ring.written(clearing)] for each, clearing in domain]
+        family = replace(family, _proof=Proof(steps | rehearsal.evidence(), stated))
     zeros = comparisons(ring, [atom(each * way, False) for each in signs.provisos for way in (1, -1)])
     exceptions = joined((related("=", exact(left), exact(right)) for left, _, right in zeros), " or ")
     return replace(family, _caveat=exceptions and line("This is not claimed where ", exceptions, "."))
@@ -294,6 +373,7 @@ class Writer:
         names = (name for name in chain(GREEK[optimality.side :: 2], (f"f{k}" for k in count(1))) if name not in taken)
         labels = [("", ""), *((name, action) for name, actions in self.sets.items() for action in actions)]
         mentioned = sorted({s for each, _ in optimality.conditions for _, s in each.kernels})
+        self.scales: list[Polynomial] = []  # by which each requirement so far was divided
         self.functions = {s: (sympy.Function(next(names))(self.own), *labels[s]) for s in mentioned}
 
     def allowances(self) -> Iterator[Allowance]:
@@ -336,6 +416,7 @@ class Writer:
         if (side := self.signs.sign(scale)) is None:
             scale = self.signs.zero + 1
         self.signs.rely_on(scale)
+        self.scales.append(scale)
         integrals = (
             sympy.Integral(self.formula(kernel, scale) * self.functions[s][0], (self.own, *map(self.hand, limits)))
             for s, limits, kernel in pieces

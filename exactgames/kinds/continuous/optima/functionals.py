@@ -6,7 +6,8 @@ polynomial").
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from exactgames.exact.multivariate import Polynomial, bernstein, by_powers, replaced
 from exactgames.kinds.continuous.gains import Cell, Sided
@@ -15,13 +16,23 @@ from exactgames.kinds.continuous.optima.signs import Signs
 Unknown = tuple[int, int]  # a cell, and the sequence whose probability there is not known
 
 
+class Source(NamedTuple):
+    """The opponent's loss on the cell `run` by changing the way `kept` for `taken`, perhaps at one `end` of the cell."""
+
+    run: int
+    kept: tuple[int, ...]
+    taken: tuple[int, ...]
+    end: int | None = None
+
+
 @dataclass(frozen=True)
 class Functional:
     """The sum of `constant` and, for each unknown probability f, the integral of K(z, w) f(w) over f's cell.
 
     The polynomial K is called a kernel, and `kernels` holds two for each unknown: one for w < z and one for w > z. The
     opponent's hand z runs over the cell `within`, and only there may the two differ. If `within` is None, the
-    functional does not depend on z.
+    functional does not depend on z. For the certificate, `makeup` gives it as a sum of multiples of the opponent's
+    losses, starting with the one that it was derived from.
     """
 
     signs: Signs
@@ -29,36 +40,45 @@ class Functional:
     within: int | None
     constant: Polynomial
     kernels: Mapping[Unknown, Sided]
+    makeup: Mapping[Source, Polynomial]
 
     def mapped(self, change: Callable[[Polynomial], Polynomial]) -> "Functional":
         """Return the functional with `change` applied to its constant and to each kernel."""
         kernels = {key: (change(below), change(above)) for key, (below, above) in self.kernels.items()}
-        return Functional(self.signs, self.cells, self.within, change(self.constant), kernels)
+        return replace(self, constant=change(self.constant), kernels=kernels)
 
     def __mul__(self, factor: Polynomial | int) -> "Functional":
-        return self.mapped(lambda each: each * factor)
+        makeup = {source: share * factor for source, share in self.makeup.items()}
+        return replace(self.mapped(lambda each: each * factor), makeup=makeup)
 
     def __sub__(self, other: "Functional") -> "Functional":
         nothing, kernels = (self.signs.zero,) * 2, dict(self.kernels)
         for key, (below, above) in other.kernels.items():
             kernels[key] = kernels.get(key, nothing)[0] - below, kernels.get(key, nothing)[1] - above
-        return Functional(self.signs, self.cells, self.within, self.constant - other.constant, kernels).cleaned()
+        makeup = {**self.makeup, **{x: self.makeup.get(x, 0) - share for x, share in other.makeup.items()}}
+        return replace(self, constant=self.constant - other.constant, kernels=kernels, makeup=makeup).cleaned()
 
     def cleaned(self) -> "Functional":
         """Return the functional without the terms that are 0, and without a cell for z if it does not depend on z."""
         clean = self.mapped(self.signs.cleaned)
         kernels = {key: pair for key, pair in sorted(clean.kernels.items()) if any(pair)}
         is_steady = all(a == b and a.degrees()[0] < 1 for a, b in [(clean.constant,) * 2, *kernels.values()])
-        return Functional(self.signs, self.cells, None if is_steady else self.within, clean.constant, kernels)
+        return replace(clean, within=None if is_steady else self.within, kernels=kernels)
 
     def at_end(self, end: int) -> "Functional":
-        """Return the functional with z at its cell's start (0) or stop (1)."""
+        """Return the functional with z at its cell's start (0) or stop (1). It must be a multiple of one loss."""
         if self.within is None:
             return self
         hand = self.cells[self.within][end]
         fixed = self.mapped(lambda each: replaced(each, {"z": hand}))
         kernels = {key: (pair[1 - end], pair[1 - end]) for key, pair in fixed.kernels.items()}
-        return Functional(self.signs, self.cells, None, fixed.constant, kernels).cleaned()
+        makeup = {source._replace(end=end): share for source, share in self.makeup.items()}
+        return replace(fixed, within=None, kernels=kernels, makeup=makeup).cleaned()
+
+    @property
+    def source(self) -> Source:
+        """The loss that this functional was derived from."""
+        return next(iter(self.makeup))
 
     @property
     def size(self) -> tuple[int, int]:

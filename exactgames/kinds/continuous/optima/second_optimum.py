@@ -32,13 +32,8 @@ class Shift(NamedTuple):
     target: int
 
 
-def is_unique(optimality: Optimality) -> bool | None:
-    """Tell whether the player has only one optimal strategy.
-
-    The result is None if some actions tie, and yet no other optimal strategy is found.
-    """
-    if not optimality.unknowns:
-        return True
+def second_optimum(optimality: Optimality) -> list[list[Behaviour]] | None:
+    """Return another optimal strategy, as a behaviour for each of the equal parts of each cell, or None if none is found."""
     for shifts in islice(candidates(optimality), MOST_TRIES):
         # Two shifts move the same mass of hands, since the conditions are mostly about such masses.
         masses = [mass_of(optimality, shift) for shift in shifts]
@@ -48,7 +43,8 @@ def is_unique(optimality: Optimality) -> bool | None:
         if all(optimality.signs.never_negative(each.amount, profile.cells[each.cell]) for each in replies):
             for mass in masses:
                 optimality.signs.rely_on(mass)
-            return False
+            behaviours = iter(profile.behaviours[optimality.side])
+            return [list(islice(behaviours, parts_in(cell, shifts))) for cell in range(len(optimality.allowed))]
     return None
 
 
@@ -68,6 +64,10 @@ def candidates(optimality: Optimality) -> Iterator[Sequence[Shift]]:
     yield from ((a, b) for a, b in pairs if (a.source, a.target) != (b.target, b.source))
 
 
+def parts_in(cell: int, shifts: Sequence[Shift]) -> int:
+    return PARTS if any(shift.cell == cell for shift in shifts) else 1
+
+
 def mass_of(optimality: Optimality, shift: Shift) -> Polynomial:
     """Return the mass of the hands in a shift's cell that play its source."""
     low, high = optimality.optimal.cells[shift.cell]
@@ -79,7 +79,7 @@ def shifted(optimality: Optimality, shifts: Sequence[tuple[Shift, Polynomial]]) 
     optimal, side = optimality.optimal, optimality.side
     grid, behaviours = [optimal.grid[0]], (list[Behaviour](), list[Behaviour]())
     for cell, (low, high) in enumerate(optimal.cells):
-        parts = PARTS if any(shift.cell == cell for shift, _ in shifts) else 1
+        parts = parts_in(cell, [shift for shift, _ in shifts])
         for window in range(parts):
             grid.append(low + (high - low) * fmpq(window + 1, parts))
             mixes = optimality.plain_behaviour(cell)

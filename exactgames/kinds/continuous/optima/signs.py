@@ -9,7 +9,7 @@ from operator import mul
 import sympy
 
 from exactgames.exact.conversions import as_rational
-from exactgames.exact.formulas import Exact, is_rational, normal
+from exactgames.exact.formulas import Exact, exact_text, is_rational, normal
 from exactgames.exact.multivariate import (
     Polynomial,
     as_formula,
@@ -47,6 +47,10 @@ class Signs(ABC):
     @abstractmethod
     def formula(self, above: Polynomial, below: Polynomial) -> Exact:
         """Return the quotient of two polynomials as a formula for the user."""
+
+    @abstractmethod
+    def text(self, polynomial: Polynomial) -> str:
+        """Write a polynomial that holds neither hand for a certificate."""
 
     @abstractmethod
     def sign(self, polynomial: Polynomial) -> int | None:
@@ -97,6 +101,9 @@ class AtRoot(Signs):
         parts = (sympy.sympify(as_formula(shortened(each, self.equations), self.symbols)) for each in (above, below))
         return normal(sympy.cancel(next(parts) / next(parts)))
 
+    def text(self, polynomial: Polynomial) -> str:
+        return exact_text(as_formula(polynomial, self.symbols))
+
     def sign(self, polynomial: Polynomial) -> int | None:
         return self.root.sign(polynomial.subs(self.stakes))  # type: ignore[arg-type]
 
@@ -136,6 +143,9 @@ class OverRegion(Signs):
     def formula(self, above: Polynomial, below: Polynomial) -> Exact:
         return to_formula(self.ring, self.ratio(above) / self.ratio(below), lambda each: self.factor_sign(each) == -1)
 
+    def text(self, polynomial: Polynomial) -> str:
+        return self.ring.ratio_text(self.ratio(polynomial))
+
     def sign(self, polynomial: Polynomial) -> int | None:
         whole = mul(*self.ratio(polynomial))
         signs = [self.factor_sign(factor) for factor, power in factors(whole) if power % 2]
@@ -150,8 +160,10 @@ class OverRegion(Signs):
 
     def rely_on(self, nonzero: Polynomial) -> None:
         for factor, _ in factors(self.ratio(nonzero).above):
-            side = self.factor_sign(factor)
-            if factor not in self.provisos and not (
-                side and self.prover.implies(self.atoms, atom(side * factor, True))
-            ):
-                self.provisos.append(factor)
+            self.exclude(factor)
+
+    def exclude(self, factor: Polynomial) -> None:
+        """Add a factor to the provisos, unless it is proved not to be 0 on the region."""
+        side = self.factor_sign(factor)
+        if factor not in self.provisos and not (side and self.prover.implies(self.atoms, atom(side * factor, True))):
+            self.provisos.append(factor)
