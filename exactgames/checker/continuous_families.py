@@ -48,15 +48,14 @@ def with_families(certificate: Part, verified: Verified) -> Verified:
             continue
         if isinstance(game, Continuous):
             signs: Signs = AtRoot(Root(certificate["root"]) if "root" in certificate else None, game.hands)
-            scope = ""
+            scope = []
         else:
             require(not game.formulas.radicands, "Square roots cannot be checked together with optimal_sets.")
             domain = read_domain(game.formulas, section["domain"], game.conditions)
             signs = OverRegion(game.formulas, game.hands, domain, family)
             zeros = " or ".join(f"{written(part)} = 0" for part in family["except"].parts())
-            scope = f"Except where {zeros}: " if zeros else ""
-        first, *rest = verify_family(Betting(game, signs), section, side)
-        claims += [scope + first, *rest]
+            scope = [f"Except where {zeros}:"] if zeros else []
+        claims += [*scope, *("  " * len(scope) + line for line in verify_family(Betting(game, signs), section, side))]
     return replace(verified, claims=tuple(claims))
 
 
@@ -281,14 +280,10 @@ def require_second(
 def in_words(betting: Betting, side: int, family: Part, is_unique: bool | None) -> Iterator[str]:
     """Yield the claims of a family that has been checked."""
     player, w, z = betting.players[side], betting.hands[side], betting.hands[1 - side]
-    count = {True: f"{player} has only one optimal strategy", False: f"{player} has more than one optimal strategy"}
     if is_unique is not None:
-        yield (
-            f"{count[is_unique]}, not counting changes that come into play with probability 0. "
-            "A strategy is optimal exactly if, for almost all hands:"
-        )
-    else:
-        yield f"A strategy of {player} is optimal exactly if, for almost all hands:"
+        count = "only" if is_unique else "more than"
+        yield f"{player} has {count} one optimal strategy, counting those that play alike for almost all hands as one."
+    yield f"A strategy of {player} is optimal exactly if it meets these conditions, for almost all hands:"
     for name, start, stop, actions in (row.parts() for row in family["allowed"].parts()):
         yield f"  {label(name)}, {written(start)} < {w} < {written(stop)}: {' or '.join(actions.names())}"
     for condition in family["conditions"].parts():

@@ -66,15 +66,18 @@ class RehearsalAtRoot(Rehearsal):
 
     def possible(self, polynomial: plain.Polynomial) -> frozenset[int]:
         ours = converted(polynomial, self.root.context)
-        if (sign := self.root.sign(ours, eliminates=False)) is None:
+        if sign := self.root.sign(ours, eliminates=False):
+            return frozenset({sign})
+        parts = [factor for factor, _ in factors(ours)]
+        if any(factor in self.root.equations for factor in parts):
+            return frozenset({0})
+        # A product can be a combination of the equations although none of its factors is.
+        known = (self.root.zeros.get(str(factor)) for factor in parts)
+        if (multipliers := next(filter(None, known), None) or self.root.multipliers(ours)) is None:
             self.has_doubts = True
             return ANY_SIGN
-        parts = [] if sign else [factor for factor, _ in factors(ours)]
-        if parts and not any(factor in self.root.equations for factor in parts):
-            multipliers = next(filter(None, (self.root.zeros.get(str(factor)) for factor in parts)))
-            texts = [exact_text(as_formula(each)) for each in multipliers]
-            self.zeros += [texts] * (texts not in self.zeros)
-        return frozenset({sign})
+        self.zeros.append([exact_text(as_formula(each)) for each in multipliers])
+        return frozenset({0})
 
 
 class RehearsalOverRegion(Rehearsal):
