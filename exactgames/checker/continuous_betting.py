@@ -107,7 +107,8 @@ class Betting:
         """Return what a hand loses by each deviation, where `plans` has both players' plans on each cell."""
         gains = self.gains(side, cells, plans[1 - side])
         return {
-            each: sum((gains[each.cell][t] for t in each.kept), ZERO) - sum((gains[each.cell][t] for t in each.taken), ZERO)
+            each: sum((gains[each.cell][t] for t in each.kept), ZERO)
+            - sum((gains[each.cell][t] for t in each.taken), ZERO)
             for each in self.deviations(side, plans[side])
         }
 

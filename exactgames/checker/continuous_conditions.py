@@ -73,7 +73,7 @@ class Candidates:
 
     def functional(self, within: int | None, constant: Formula, kernels: Mapping[Unknown, Sided]) -> Functional:
         """Return a functional in terms of the free choices, from one with kernels for any choices."""
-        free = {}
+        free: dict[Unknown, Sided] = {}
         for k, allowed in enumerate(self.allowed):
             pairs = {s: kernels.get((k, s), (ZERO, ZERO)) for s in allowed}
             for before, actions in reversed(self.sets):
@@ -187,7 +187,7 @@ class Candidates:
 
     def rivals(self, choice: int) -> set[int]:
         """Return the other actions at each information set on the way to a choice."""
-        rivals = set()
+        rivals = set[int]()
         for before, actions in reversed(self.sets):
             if choice in actions:
                 rivals, choice = rivals | set(actions) - {choice}, before

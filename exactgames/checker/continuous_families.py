@@ -129,8 +129,8 @@ def require_allowed(candidates: Candidates, stated: Part) -> None:
             run = list(group)
             expected += [(name, stretches[run[0]][0], stretches[run[-1]][1], some)] if some else []
     for row, wanted in zip(stated.parts(len(expected)), expected, strict=True):
-        name, start, stop, some = row.parts(4)
-        if (label(name), candidates.signs.read(start), candidates.signs.read(stop), some.names()) != wanted:
+        place, start, stop, listed = row.parts(4)
+        if (label(place), candidates.signs.read(start), candidates.signs.read(stop), listed.names()) != wanted:
             raise row.fault("does not give the actions that an optimal strategy may take")
 
 
@@ -225,8 +225,9 @@ class Derivation:
             stretches = {
                 each.within
                 for k, (other, place, each, _) in enumerate(terms)
-                if not (k and each.is_polynomial and self.possible(known, other, place) == {0})
-            } - {None}
+                if each.within is not None
+                and not (k and each.is_polynomial and self.possible(known, other, place) == {0})
+            }
             within = min(stretches, default=None)
             total = self.candidates.total(within, [each.times(multiplier) for _, _, each, multiplier in terms])
             ways = [] if self.candidates.z.is_in(factor) else [x for x in (1, -1) if self.signs.is_positive(factor * x)]

@@ -110,6 +110,8 @@ VARIANTS = {
     "a symmetric square that jumps": lambda: rough_square("sign(x - y)(1 - x - y - x y)"),
     "an irrational value of hands": lambda: eg.solve(CHECK_OR_BET + "(2 + max(x, y)) sign(x - y)"),
     "stakes in pieces": lambda: eg.solve(CHECK_OR_BET + "s sign(x - y)", assume="s >= 0"),
+    "families of hands": lambda: eg.optimal_sets(catalog.von_neumann_poker(2)),
+    "families for all stakes": lambda: eg.optimal_sets(catalog.borel_poker()),
     "a bounded later stage": lambda: bounded_stages("S = [G, 0]\nG = [0, 1; 3, -G/2]"),
     "an irrational endless stage": lambda: eg.solve("G = [0, 1; 3, -G]"),
     "an endless stage for the second": lambda: eg.solve("S = [G, 0; 0, -1]\nG = [G, G, -1; G, -1, 0; -1, 0, 0]"),

@@ -14,6 +14,7 @@ import sympy
 import exactgames as eg
 from tests.oracles.bimatrices import confirm_bimatrix
 from tests.oracles.corners import are_unique, saddle_points
+from tests.oracles.hand_families import confirm_families
 from tests.oracles.infinite import confirm_infinite
 from tests.oracles.recursions import confirm_recursion
 from tests.oracles.sized import confirm_sized
@@ -99,7 +100,10 @@ def confirm(certificate, game, verified):
             claims = {key: numbers(answer[key], point) for key in CLAIMS if key in answer}
             CONFIRM[kind](claims, game | {key: rules}, verified)
     assert has_point or any("any values" in doubt for doubt in verified._doubts), "the domain seems to be empty"
-    if "optimal_sets" in certificate:
+    if "optimal_sets" in certificate and kind == "continuous":
+        for point in [point for point, _ in cases(certificate, game) if all(x in SAMPLES for _, x in point)][-1:]:
+            confirm_families(certificate | {"game": game}, {name: Fraction(str(x)) for name, x in point})
+    elif "optimal_sets" in certificate:
         confirm_sets(certificate, game)
     if kind in ("matrix", "tree") and "families" in certificate:
         payoffs = game["payoffs"] if kind == "matrix" else matrix_of(game)

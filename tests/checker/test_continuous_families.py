@@ -68,7 +68,9 @@ def test_uniqueness_and_its_absence_are_claimed(name, unique):
 
 
 def test_the_claims_state_the_conditions_and_the_exceptions():
-    assert "  Integral((1)*P[at the start: bet], (x, b0, b1)) = b1 - 2*b0" in checker.verify(original("theorem 4")).claims
+    assert (
+        "  Integral((1)*P[at the start: bet], (x, b0, b1)) = b1 - 2*b0" in checker.verify(original("theorem 4")).claims
+    )
     assert checker.verify(original("theorem 2")).claims.count("Except where A - B = 0:") == 2
 
 
@@ -196,7 +198,12 @@ def test_the_families_of_a_random_game_are_its_optimal_strategies(seed):
 
 @pytest.mark.parametrize(
     ("name", "point"),
-    [("theorem 2", {"A": 0, "B": 2}), ("theorem 2", {"A": 3, "B": 5}), ("von Neumann", {"bet": 7}), ("Borel", {"bet": 1})],
+    [
+        ("theorem 2", {"A": 0, "B": 2}),
+        ("theorem 2", {"A": 3, "B": 5}),
+        ("von Neumann", {"bet": 7}),
+        ("Borel", {"bet": 1}),
+    ],
 )
 def test_symbolic_families_are_the_optimal_strategies_at_given_stakes(name, point):
     confirm_families(with_families(name)[0], {key: Fraction(x) for key, x in point.items()})

@@ -37,11 +37,6 @@ def leaves(nodes, game, point, chance=1, taken=(frozenset(), frozenset())):
         yield taken, [float(chance * sum(at(text, point) for text in each)) for each in texts]
 
 
-def is_showdown(game):
-    sums = (node[key] for node in game["nodes"] if "above" in node for key in ("above", "below"))
-    return all(isinstance(terms, str) or all(i == j == 0 for i, j, _ in terms) for terms in sums)
-
-
 def plans(game, side):
     sets = game["information_sets"][side]
     return list(map(frozenset, product(*([(each["name"], a) for a in each["actions"]] for each in sets))))
@@ -88,11 +83,14 @@ class Steps:
         """The rows for the strategies that secure the most."""
         side, rows = self.side, list(self.rows)
         for (k, hand), reply in product(enumerate(self.grid), plans(self.game, 1 - side)):
-            row = sum(
-                self.row(self.between(hand, 1) * pays[side] + self.between(0, hand) * pays[1 - side], taken[side])
-                for taken, pays in self.leaves
-                if taken[1 - side] <= reply
-            ) * (-1) ** side
+            row = (
+                sum(
+                    self.row(self.between(hand, 1) * pays[side] + self.between(0, hand) * pays[1 - side], taken[side])
+                    for taken, pays in self.leaves
+                    if taken[1 - side] <= reply
+                )
+                * (-1) ** side
+            )
             row[k - len(self.grid)] = -1
             rows.append((row, 0, np.inf))
         secured = np.append(np.zeros(len(self.widths) * len(self.plans)), np.convolve(self.widths, [0.5, 0.5]))
@@ -111,7 +109,9 @@ class Steps:
             for hand in (x for x in self.grid if low <= x <= high):
                 here = point | {self.game["hands"][1 - self.side]: hand}
                 row = sum(
-                    self.row(float(at(kernel, here)) * self.between(at(a, here), at(b, here)), self.way_to(name, action))
+                    self.row(
+                        float(at(kernel, here)) * self.between(at(a, here), at(b, here)), self.way_to(name, action)
+                    )
                     for name, action, kernel, a, b in condition["integrals"]
                 )
                 bound, relation = float(at(condition["bound"], here)), condition["relation"]

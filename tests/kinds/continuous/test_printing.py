@@ -38,7 +38,8 @@ def test_the_worked_solution_has_the_equations_their_solution_and_the_family():
     assert all(each in found for each in ("a1 = 1/9", "a2 = 7/9", "b0 = 5/9", "v = 1/9"))
     assert "The strategy of Player II is one of many that are optimal." in found
     assert "after Player I's bet 1/9 < y < 7/9 fold or call" in found
-    assert "No certificate covers uniqueness or the families." in found
+    assert "exactly which strategies are optimal. The independent checker accepts this." in found
+    assert "No certificate" not in found
 
 
 def test_formulas_in_the_stakes_are_named_once(compiled):

@@ -62,7 +62,7 @@ class Steps:
                 yield self.terms(step)
 
     def identity(self, number: int, way: int) -> list[Term]:
-        """Return terms that add up to 0: a stated condition with the sign `way`, and then the losses that make it up."""
+        """Return terms that add up to 0: a stated condition with the sign `way`, and the losses that make it up."""
         functional, _ = self.optimality.conditions[number]
         return [[number, None, self.text(self.scales[number] * way)], *self.terms(functional * -way)]
 

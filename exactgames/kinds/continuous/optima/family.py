@@ -277,7 +277,9 @@ class OptimalFamilies(OptimalSets):
         return [*self.solution._argument(full), *[line(NO_OTHERS)] * is_proved]
 
     def _uncertified(self) -> list[str]:
-        players = [name for name, each in zip(self.solution.game.players, self._families, strict=True) if not each._proof]
+        players = [
+            name for name, each in zip(self.solution.game.players, self._families, strict=True) if not each._proof
+        ]
         gaps = [f"the uniqueness or family of {name}" for name in players]
         return [*(["uniqueness", "the families"] if len(gaps) == 2 else gaps), *self.solution._uncertified()]
 

@@ -17,7 +17,7 @@ Unknown = tuple[int, int]  # a cell, and the sequence whose probability there is
 
 
 class Source(NamedTuple):
-    """The opponent's loss on the cell `run` by changing the way `kept` for `taken`, perhaps at one `end` of the cell."""
+    """The opponent's loss on the cell `run` by changing the way `kept` for `taken`, perhaps at one `end` of it."""
 
     run: int
     kept: tuple[int, ...]

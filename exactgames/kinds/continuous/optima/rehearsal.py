@@ -97,7 +97,9 @@ class RehearsalOverRegion(Rehearsal):
     def factors(self, polynomial: plain.Polynomial) -> Counter[plain.Polynomial]:
         found = Counter[plain.Polynomial]()
         for factor, power in self.parts_of(polynomial):
-            terms = ((sum(int(e) << plain.BITS * k for k, e in enumerate(x)), as_fraction(c)) for x, c in factor.terms())
+            terms = (
+                (sum(int(e) << plain.BITS * k for k, e in enumerate(x)), as_fraction(c)) for x, c in factor.terms()
+            )
             found[plain.Polynomial(terms)] = power
         return found + Counter([polynomial.over(plain.product(found.elements())) or plain.ONE])
 

@@ -33,7 +33,7 @@ class Shift(NamedTuple):
 
 
 def second_optimum(optimality: Optimality) -> list[list[Behaviour]] | None:
-    """Return another optimal strategy, as a behaviour for each of the equal parts of each cell, or None if none is found."""
+    """Return another optimal strategy, as behaviours for the equal parts of each cell, or None if none is found."""
     for shifts in islice(candidates(optimality), MOST_TRIES):
         # Two shifts move the same mass of hands, since the conditions are mostly about such masses.
         masses = [mass_of(optimality, shift) for shift in shifts]
