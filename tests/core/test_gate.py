@@ -209,7 +209,7 @@ def test_a_crash_of_the_checker_or_a_failed_test_of_a_solver_is_a_fault(run, mon
         (lambda: eg.solve("2 0; 1 t"), []),
         (lambda: eg.solve(eg.catalog.endgame()), []),
         (lambda: eg.pure_optima(eg.catalog.kuhn_poker()), []),
-        (lambda: eg.optimal_sets(eg.catalog.von_neumann_poker(2)), ["uniqueness", "the families"]),
+        (lambda: eg.optimal_sets(eg.catalog.von_neumann_poker(2)), []),
     ],
 )
 def test_parts_that_no_certificate_covers_are_named(make, parts):

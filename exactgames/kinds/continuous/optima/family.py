@@ -248,6 +248,11 @@ class OptimalFamilies(OptimalSets):
     """A solution with each player's `OptimalFamily`. The certificate covers each family that has a proof."""
 
     @property
+    def certificate(self) -> Json:
+        """A proof of the value and of the families, as JSON data. Each use builds a new copy."""
+        return self.solution.certificate | self._evidence()
+
+    @property
     def _families(self) -> list[OptimalFamily]:
         return cast(list[OptimalFamily], [self.row, self.column])
 
