@@ -15,6 +15,8 @@ certificate, read the modules on its line, of which the first states the argumen
   `residues`, and for a symmetry `staged_symmetry`;
 - continuous hands: `continuous`, `continuous_game`, `continuous_symmetry`, and for irrational thresholds
   `continuous_roots`, `krawczyk`;
+- all optimal strategies with continuous hands: `continuous_families`, `continuous_betting`, `continuous_conditions`,
+  `continuous_signs`;
 - a game for every size: `sized`, `indexed_game`, `assumptions`, `terms`, then `orthants`, `leaves`, `sums`;
 - a recursion: `recursion`, `recursion_game`, `assumptions`, `terms`, and for an induction `orthants`, `leaves`, `sums`;
 - an infinite matrix: `infinite`, `indexed_game`, `assumptions`, `terms`, `extents`, then `orthants`, `leaves`, `sums`;
@@ -94,9 +96,13 @@ def verify_document(document: Part, given: Part | None) -> Verified:
         given_kind = next((name for key, name in MARKS.items() if key in given), "tree")
         require_match(kind == given_kind, f"its kind is {kind}, and the given game's is not")
         require_match(("symbols" in given) == has_formulas, "only one of the two has parameters or roots")
-    for key in "pure", "optimal_sets":
-        if key in document and (has_formulas or kind not in ("matrix", "tree")):
-            raise Unreadable(f'"{key}" can be checked only for a matrix or a tree of rational numbers.')
+    is_finite = kind in ("matrix", "tree") and not has_formulas
+    if "pure" in document and not is_finite:
+        raise Unreadable('"pure" can be checked only for a matrix or a tree of rational numbers.')
+    if "optimal_sets" in document and not is_finite and kind != "continuous":
+        raise Unreadable(
+            '"optimal_sets" can be checked only for a matrix or a tree of rational numbers, or for continuous hands.'
+        )
     if kind == "sized":
         from .sized import verify_sized
 
@@ -122,8 +128,14 @@ def verify_document(document: Part, given: Part | None) -> Verified:
     if has_formulas:
         from .symbolic import verify_symbolic
 
-        return verify_symbolic(document, given, kind)
-    return verify_numeric(document, given, kind)
+        verified = verify_symbolic(document, given, kind)
+    else:
+        verified = verify_numeric(document, given, kind)
+    if kind == "continuous" and "optimal_sets" in document:
+        from .continuous_families import with_families
+
+        return with_families(document, verified)
+    return verified
 
 
 def verify_numeric(document: Part, given: Part | None, kind: str) -> Verified:

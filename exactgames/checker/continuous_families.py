@@ -284,7 +284,7 @@ def in_words(betting: Betting, side: int, family: Part, is_unique: bool | None) 
     if is_unique is not None:
         count = "only" if is_unique else "more than"
         yield f"{player} has {count} one optimal strategy, counting those that play alike for almost all hands as one."
-    yield f"A strategy of {player} is optimal exactly if it meets these conditions, for almost all hands:"
+    yield f"A strategy of {player} is optimal exactly if almost every hand meets these conditions where its play leads:"
     for name, start, stop, actions in (row.parts() for row in family["allowed"].parts()):
         yield f"  {label(name)}, {written(start)} < {w} < {written(stop)}: {' or '.join(actions.names())}"
     for condition in family["conditions"].parts():
