@@ -214,3 +214,17 @@ def test_the_oracle_notices_a_missing_condition():
     del second["conditions"][1]
     with pytest.raises(AssertionError, match="do not describe"):
         confirm_families(certificate, {})
+
+
+def test_a_verdict_on_all_optima_rests_on_a_checked_family(monkeypatch):
+    def verdict():
+        return eg.check(catalog.von_neumann_poker(2), column="call if y > 5/9", all=True)
+
+    assert (verdict().column.verdict, "unchecked" in str(verdict())) == ("incomplete", False)
+    with monkeypatch.context() as patch:
+        patch.setattr(rehearsal.Rehearsal, "is_within_reach", lambda *_: False)
+        assert "No certificate covers the uniqueness or family of II." in " ".join(str(verdict()).split())
+    shortest = conditions.shortest
+    monkeypatch.setattr(conditions, "shortest", lambda found: shortest([each for each in found if each.is_equation]))
+    with pytest.raises(eg.InternalError, match="meets the conditions is optimal"):
+        verdict()

@@ -5,7 +5,7 @@ rounding of the solver's thresholds.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property, partial
 from typing import Any, TypeGuard
@@ -23,11 +23,12 @@ from exactgames.answers.problems import AnySolution
 from exactgames.answers.strategies import rounded
 from exactgames.answers.values import Truth
 from exactgames.answers.verdicts import Judgement, Rules
+from exactgames.core.gate import Gate
 from exactgames.errors import GameError
 from exactgames.exact.formulas import Exact, exact_text, is_rational, normal
 from exactgames.exact.signs import is_zero, sign
 from exactgames.kinds.continuous.implicit_number import ImplicitNumber
-from exactgames.kinds.continuous.optima.family import OptimalFamily
+from exactgames.kinds.continuous.optima.family import OptimalFamilies, OptimalFamily
 from exactgames.kinds.continuous.optima.membership import objection
 from exactgames.kinds.continuous.reading_hands import Compare, OverHands, Stretch, Thresholds, by_names, over_hands
 from exactgames.kinds.continuous.solution import ContinuousSolution
@@ -44,10 +45,24 @@ class Seat:
 
     solution: AnySolution
     side: int
+    gate: Gate
+
+    @cached_property
+    def derived(self) -> OptimalFamily:
+        """The player's family before the checker has seen it. No verdict may rest on its claims."""
+        found: OptimalFamily = self.solution._family(self.side)
+        return found
 
     @cached_property
     def family(self) -> OptimalFamily:
-        found: OptimalFamily = self.solution._family(self.side)
+        """The player's family, once it has passed the gate or the gate has noted that it is unchecked."""
+        found = self.derived
+        if found._proof is None:
+            gap = f"No certificate covers the uniqueness or family of {self.solution.game.players[self.side]}."
+            self.gate.unchecked = self.gate.unchecked or gap
+        else:
+            row, column = (found if side == self.side else replace(found, _proof=None) for side in (0, 1))
+            self.gate.admit(OptimalFamilies(self.solution, row, column))
         return found
 
 
@@ -56,7 +71,7 @@ class ContinuousJudge(Judge):
 
     @cached_property
     def seats(self) -> list[Seat]:
-        return [Seat(self.solution, side) for side in (0, 1)]
+        return [Seat(self.solution, side, self.gate) for side in (0, 1)]
 
     @cached_property
     def in_order(self) -> Compare:
@@ -228,16 +243,16 @@ def is_distribution_exactly(mixture: Sequence[Number]) -> bool:
 
 def judged(read_as: str, strategy: object, seat: Seat, rules: Rules) -> Judgement:
     """Judge a strategy that has been read, by testing exactly whether it is optimal."""
-    family = seat.family
-    assert family._root is not None  # the stakes are numeric
-    if fault := objection(seat.solution._strategies, family._root, seat.side, strategy):
+    root = seat.derived._root
+    assert root is not None  # the stakes are numeric
+    if fault := objection(seat.solution._strategies, root, seat.side, strategy):
         return Judgement("wrong", read_as, rules.told("Not optimal.", fault[0].upper() + fault[1:]), "not optimal")
-    return complete(Judgement("exact", read_as, "Optimal: it secures the value."), family, rules)
+    return complete(Judgement("exact", read_as, "Optimal: it secures the value."), seat, rules)
 
 
-def complete(found: Judgement, family: OptimalFamily, rules: Rules) -> Judgement:
+def complete(found: Judgement, seat: Seat, rules: Rules) -> Judgement:
     """Return the verdict, lowered if the rules ask for all optimal strategies and this may not be the only one."""
-    if not rules.wants_all or family.is_unique or found.verdict == "wrong":
+    if not rules.wants_all or found.verdict == "wrong" or (family := seat.family).is_unique:
         return found
     if family.is_unique is None:
         return Judgement("review", found.read_as, "This is optimal. It was not decided whether others are.")
@@ -258,7 +273,7 @@ def perhaps_rounded(wrong: Judgement, plays: Plays, seat: Seat, rules: Rules) ->
         near, error = Fraction(solution._decimal(hand, 50)), Fraction(0 if is_rational(hand) else 1, 10**45)
         return Truth((Fraction(hand),) * 2 if is_rational(hand) else (near - error, near + error), lambda: None)
 
-    shown, family = solvers_own(solution._strategies, side, {}), seat.family
+    shown = solvers_own(solution._strategies, side, {})
     pairs = [
         (own.high, truth(true.high.value))
         for name in shown
@@ -268,10 +283,9 @@ def perhaps_rounded(wrong: Judgement, plays: Plays, seat: Seat, rules: Rules) ->
     ways = {true.way_to(own, rules) for own, true in pairs}
     if pairs and ways <= {"exact", "rounded", "truncated"}:
         found = rounded("truncated" if "truncated" in ways else "rounded", wrong.read_as, "an optimal strategy", rules)
-        return complete(found, family, rules)
-    if not family.is_unique and any(
-        x.places > 1 for each in plays.values() for _, end, mix in each for x in (end, *(mix or ()))
-    ):
+        return complete(found, seat, rules)
+    numbers = (x for each in plays.values() for _, end, mix in each for x in (end, *(mix or ())))
+    if any(x.places > 1 for x in numbers) and not seat.family.is_unique:
         feedback = "Read exactly, this is not optimal. It was not decided whether it rounds one of the many optima."
         return Judgement("review", wrong.read_as, feedback)
     more = f"The thresholds of one optimal strategy are {', '.join(str(true) for _, true in pairs)}." * bool(pairs)
@@ -294,7 +308,7 @@ def judge_closed_forms(found: OverHands, seat: Seat, rules: Rules) -> Judgement:
     A formula that differs may still be optimal, so it goes to review unless the optimum is unique.
     """
     solution, side = seat.solution, seat.side
-    (piece,), family = solution.pieces, seat.family
+    (piece,) = solution.pieces
     strategies = piece._solution._strategies
     read_as, given = written(found, strategies, side), list(found.thresholds.items())
     incomplete = lacking(found, strategies, side, read_as)
@@ -311,6 +325,6 @@ def judge_closed_forms(found: OverHands, seat: Seat, rules: Rules) -> Judgement:
         truths = [(piece._range, strategies.thresholds[name])]
         each = judge_formula([Branch(ALWAYS, lambda _, x=number: x)], truths, solution.game.symbols, name, rules)  # type: ignore[misc]
         if each.verdict != "exact":
-            doubt = "" if family.is_unique else " But the optimum is not unique, so try it at numeric stakes."
+            doubt = "" if seat.family.is_unique else " But the optimum is not unique, so try it at numeric stakes."
             return Judgement("review" if doubt else each.verdict, read_as, each.feedback + doubt, each.mistake)
-    return incomplete or complete(Judgement("exact", read_as, "Optimal, for all the stakes."), family, rules)
+    return incomplete or complete(Judgement("exact", read_as, "Optimal, for all the stakes."), seat, rules)
