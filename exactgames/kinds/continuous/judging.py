@@ -61,8 +61,8 @@ class Seat:
             gap = f"No certificate covers the uniqueness or family of {self.solution.game.players[self.side]}."
             self.gate.unchecked = self.gate.unchecked or gap
         else:
-            row, column = (found if side == self.side else replace(found, _proof=None) for side in (0, 1))
-            self.gate.admit(OptimalFamilies(self.solution, row, column))
+            alone: list[Any] = [found if side == self.side else replace(found, _proof=None) for side in (0, 1)]
+            self.gate.admit(OptimalFamilies(self.solution, *alone))
         return found
 
 
