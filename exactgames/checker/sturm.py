@@ -98,12 +98,20 @@ class Cell:
 class Cutter:
     """Cuts the line into cells.
 
-    It caches Sturm sequences and their changes of sign, since the pieces of an answer share polynomials and points.
+    It caches Sturm sequences and their changes of sign, since neighbouring pieces of an answer share polynomials and
+    points. The sequences are long, so it drops those that a new call of `cells` does not need.
     """
 
     def __init__(self) -> None:
-        self.chain, self.common_divisor = cache(sturm_sequence), cache(common_divisor)
+        self.common_divisor = cache(common_divisor)
+        self.chains: dict[Coefficients, list[Coefficients]] = {}
         self.changes: dict[tuple[Coefficients, int, int], int] = {}
+
+    def chain(self, polynomial: Coefficients) -> list[Coefficients]:
+        """Return the Sturm sequence of a polynomial."""
+        if polynomial not in self.chains:
+            self.chains[polynomial] = sturm_sequence(polynomial)
+        return self.chains[polynomial]
 
     def changes_at(self, polynomial: Coefficients, x: Fraction) -> int:
         """Count the changes of sign in a polynomial's Sturm sequence at x."""
@@ -124,6 +132,7 @@ class Cutter:
         where no cell is wanted.
         """
         polynomials = [each for each in deciding | others if len(each) > 1]
+        self.chains = {each: self.chains[each] for each in polynomials if each in self.chains}
         bound = root_bound(polynomials)
         passed, stack = dict.fromkeys(polynomials, 0), [(-bound, bound, polynomials)]
         yield from filter(is_wanted, [Cell(-bound, (), passed)])
