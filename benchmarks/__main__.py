@@ -22,6 +22,7 @@ SUITES = [
     "bets",
     "staged",
     "long_numbers",
+    "tenfold",
     "books",
     "square",
     "equilibria",

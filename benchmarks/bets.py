@@ -1,8 +1,6 @@
 """Continuous poker with many sizes of bet, as a whole process and beside the first release.
 
-Each round's programme has a block for each threshold and a row in it for each action, so it grows as the square of the
-number of sizes. 25 sizes are therefore ten times the job of 8. Ten times the job of 20 is past the limit on actions, so
-the most that it allows, 33, stands in. That, and the first release on 20 sizes, run only if EXACTGAMES_LONG is set.
+The first release does not finish with 20 sizes, so it is given them only if EXACTGAMES_LONG is set.
 """
 
 import os
@@ -25,9 +23,9 @@ def run() -> None:
     is_long = bool(os.environ.get("EXACTGAMES_LONG"))
     print_comparison_header()
     with tempfile.TemporaryDirectory() as folder:
-        for sizes in 8, 20, 25, *[33] * is_long:
+        for sizes in 8, 20:
             (path := Path(folder, "poker.game")).write_text(poker(range(1, sizes + 1)))
             now = solving_now([path])
             assert now is None or "only bounded" not in now.output, sizes
-            first = solving_at_first([path]) if sizes == 8 or (sizes == 20 and is_long) else None
+            first = solving_at_first([path]) if sizes == 8 or is_long else None
             print_comparison(f"Continuous poker, {sizes} sizes of bet", now, first)

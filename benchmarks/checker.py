@@ -17,7 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks.timing import against, figure, print_header, print_row
+from benchmarks.timing import print_header, print_row, speed_up
 
 HERE = Path(__file__).resolve().parent.parent
 RUNS = 7
@@ -26,7 +26,6 @@ RUNS = 7
 class Case(NamedTuple):
     name: str
     game: list[str] | Callable[[random.Random], str]  # the arguments of `solve`, or what writes the game's file
-    target: float | None = None  # the speed-up that is wanted over version 0.1.0
     seed: int = 1
 
 
@@ -48,9 +47,9 @@ def stochastic_game(draws: random.Random) -> str:
 
 CASES = [
     Case("`ace-eight`", ["ace-eight"]),
-    Case("`liars-dice`", ["liars-dice"], 3),
-    Case("Random 1000×1000", large_matrix, 1.5),
-    Case("10×10, linear in t", linear_matrix, 2),
+    Case("`liars-dice`", ["liars-dice"]),
+    Case("Random 1000×1000", large_matrix),
+    Case("10×10, linear in t", linear_matrix),
     Case("Six stochastic states", stochastic_game, seed=3),
     Case("`guess-it mine=14 theirs=14`", ["guess-it", "mine=14", "theirs=14"]),
     Case("`guess-it mine=100 theirs=100`", ["guess-it", "mine=100", "theirs=100"]),
@@ -98,8 +97,7 @@ def run(older: str | None = None) -> None:
             certificate = write_certificate(case, checkouts[0], folder)
             rounds = [[cpu_seconds(each, "verify", certificate) for each in checkouts] for _ in range(RUNS)]
             times = [min(column) for column in zip(*rounds, strict=True)]
-            ratio = times[0] / times[-1]
-            verdict = against(ratio, case.target) if case.target else f"{figure(ratio)}×"
+            verdict = speed_up(times[0] / times[-1])
             print_row(case.name, certificate.stat().st_size / 1e6, *times, *([verdict] if older else []))
 
 

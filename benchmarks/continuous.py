@@ -94,7 +94,9 @@ def certified(game: eg.Game) -> eg.Solution:
 
 
 def gap(solution: eg.Solution) -> float:
-    return float(solution.bounds[1] - solution.bounds[0])
+    """How far the strategies may be from optimal. It can be positive although the value is known exactly."""
+    assert isinstance(solution, eg.ContinuousSolution)
+    return float(solution.epsilon)
 
 
 def run() -> None:
@@ -103,11 +105,11 @@ def run() -> None:
         name, *settings = command.split()
         game = ENTRIES[name].game(dict(setting.split("=") for setting in settings))
         seconds, solution = best_of(partial(certified, game), runs=3)
-        print_row(command, seconds, "exact" if solution.value is not None else f"bounds {gap(solution):.0e} apart")
+        print_row(command, seconds, f"optimal within {gap(solution):.0e}" if gap(solution) else "exact")
     for name in "hilo-stud", "hilo-stud-sequential", "hilo-draw", "hilo-draw-sequential":
         games = [ENTRIES[name].game(dict(zip("AB", map(str, random_stakes(k)), strict=True))) for k in range(POINTS)]
         results = [best_of(partial(certified, game), runs=1) for game in games]
-        exact = sum(solution.value is not None for _, solution in results)
+        exact = sum(not gap(solution) for _, solution in results)
         miss = max(
             abs(discretised_value(cast(eg.ContinuousGame, each.game), CELLS) - float(each.bounds[0]))
             for _, each in results
@@ -123,6 +125,6 @@ def run() -> None:
         seconds, phases = best_of(partial(solve_in_pieces, build()), runs=1)
         print_row(build.__name__.replace("_", "-"), seconds, f"{len(phases.pieces)} phases, with no certificate")
     results = [best_of(partial(certified, eg.parse(random_betting(seed))), runs=1) for seed in range(TREES)]
-    exact = sum(solution.value is not None for _, solution in results)
+    exact = sum(not gap(solution) for _, solution in results)
     slowest = figure(max(seconds for seconds, _ in results))
-    print_row(f"{TREES} random betting trees", f"at most {slowest}", f"{exact} exact (target {TREES * 95 // 100})")
+    print_row(f"{TREES} random betting trees", f"at most {slowest}", f"{exact} exact")

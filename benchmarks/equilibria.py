@@ -9,12 +9,12 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import exactgames as eg
-from benchmarks.timing import against, best_of, figure, print_header, print_row, whole_process
+from benchmarks.timing import best_of, print_header, print_row, speed_up, whole_process
 
 Rows = list[list[int]]
 
-# The side, the greatest payoff, the number of games, and the speed-up that is wanted.
-RANDOM = [(6, 99, 9, 0), (10, 99, 9, 0), (14, 99, 9, 10), (16, 99, 5, 30), (10, 1, 9, 0), (14, 1, 5, 0), (14, 3, 5, 0)]
+# The side, the greatest payoff, and the number of games.
+RANDOM = [(6, 99, 9), (10, 99, 9), (14, 99, 9), (16, 99, 5), (10, 1, 9), (14, 1, 5), (14, 3, 5)]
 ALONE = [(20, 99, 3), (24, 99, 3)]
 
 
@@ -42,21 +42,21 @@ def by_lrsnash(matrices: Sequence[Rows], count: int) -> float:
     return seconds
 
 
-def report(name: str, games: Sequence[Sequence[Rows]], target: int = 0, has_peer: bool = True) -> None:
+def report(name: str, games: Sequence[Sequence[Rows]], has_peer: bool = True) -> None:
     """Print the medians for some games."""
     ours = [best_of(partial(by_exactgames, game), runs=3) for game in games]
     cells: list[object] = ["", ""]
     if has_peer and shutil.which("lrsnash"):
         theirs = [by_lrsnash(game, count) for game, (_, count) in zip(games, ours, strict=True)]
         ratio = median(peer / own for peer, (own, _) in zip(theirs, ours, strict=True))
-        cells = [median(theirs), against(ratio, target) if target else f"{figure(ratio)}×"]
+        cells = [median(theirs), speed_up(ratio)]
     print_row(name, len(games), f"{median(count for _, count in ours):,}", median(own for own, _ in ours), *cells)
 
 
 def run() -> None:
     print_header("Games", "Number", "Extreme equilibria", "exactgames", "lrsnash", "Speed-up")
-    for side, top, count, target in RANDOM:
-        report(f"{side}×{side}, payoffs 0 to {top}", [random_game(side, top, seed) for seed in range(count)], target)
+    for side, top, count in RANDOM:
+        report(f"{side}×{side}, payoffs 0 to {top}", [random_game(side, top, seed) for seed in range(count)])
     identity = [[int(i == j) for j in range(12)] for i in range(12)]
     report("12×12, both payoffs the identity", [[identity, identity]])
     for side, top, count in ALONE:

@@ -3,38 +3,17 @@
 import atexit
 import compileall
 import io
-import json
-import os
 import shutil
 import subprocess
-import sys
 import tarfile
 import tempfile
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
-from benchmarks.timing import figure, print_header, print_row
+from benchmarks.timing import CHECKOUT, Cost, cost_of, print_header, print_row, speed_up
 
 COMMIT = "6c45b10"
-CHECKOUT = Path(__file__).parents[1]
-# A small parent starts the command, since a child inherits its parent's peak of memory.
-PARENT = (
-    "import json, resource, subprocess, sys;"
-    "done = subprocess.run(sys.argv[2:], capture_output=True, text=True, timeout=float(sys.argv[1]));"
-    "used = resource.getrusage(resource.RUSAGE_CHILDREN);"
-    "print(json.dumps([used.ru_utime + used.ru_stime, used.ru_maxrss / 1024, done.returncode, done.stdout]))"
-)
-
-
-class Cost(NamedTuple):
-    """The processor time of a process, its peak of memory, its exit status and its output."""
-
-    seconds: float
-    megabytes: float
-    status: int
-    output: str
 
 
 @cache
@@ -46,13 +25,6 @@ def first_release() -> Path:
         files.extractall(folder, filter="data")
     compileall.compile_dir(folder, quiet=1)
     return Path(folder)
-
-
-def cost_of(arguments: Sequence[str | Path], source: Path = CHECKOUT, limit: float = 600) -> Cost | None:
-    """Run Python with these arguments on the package in `source`. Return None if it is stopped at the limit."""
-    command = [sys.executable, "-c", PARENT, str(limit), sys.executable, "-P", *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONPATH": str(source)}, check=False)
-    return None if done.returncode else Cost(*json.loads(done.stdout))
 
 
 def solving_now(game: Sequence[str | Path], limit: float = 600) -> Cost | None:
@@ -79,4 +51,4 @@ def print_comparison(work: str, now: Cost | None, first: Cost | None = None) -> 
     """Print a row. A cost that is None was not measured, or did not finish."""
     assert now is None or now.status == 0, work
     cells = [cell for cost in (now, first) for cell in (cost[:2] if cost else ("–", "–"))]
-    print_row(work, *cells, f"{figure(first.seconds / now.seconds)}×" if now and first else "–")
+    print_row(work, *cells, speed_up(first.seconds / now.seconds) if now and first else "–")

@@ -1,10 +1,5 @@
-"""Large trees beside the first release: solving with the check, building from a user's rules, and reading .efg files.
+"""Large trees beside the first release: solving with the check, building from rules, and reading .efg files."""
 
-"Ten times" means a tree with about ten times the nodes. Those rows need EXACTGAMES_LONG. Liar's dice has no such size,
-since one more side gives 5.4 times the nodes, and two more pass the limit on nodes.
-"""
-
-import os
 import re
 from collections.abc import Sequence
 from itertools import count
@@ -13,15 +8,13 @@ from tempfile import TemporaryDirectory
 
 import exactgames as eg
 from benchmarks.first_release import (
-    CHECKOUT,
-    Cost,
-    cost_of,
     first_release,
     print_comparison,
     print_comparison_header,
     solving_at_first,
     solving_now,
 )
+from benchmarks.timing import CHECKOUT, Cost, cost_of
 
 # A user's own Leduc poker. It takes the number of ranks, and a file for the certificate if that is checked apart.
 LEDUC = """
@@ -113,41 +106,34 @@ def reading(path: Path, source: Path) -> Cost | None:
     return cost and cost._replace(seconds=float(cost.output))
 
 
-def compare_solving(work: str, game: Sequence[str | Path], has_peer: bool) -> None:
-    print_comparison(work, solving_now(game), solving_at_first(game) if has_peer else None)
+def compare_solving(work: str, game: Sequence[str | Path]) -> None:
+    print_comparison(work, solving_now(game), solving_at_first(game))
 
 
-def compare_own_rules(ranks: int, folder: Path, has_peer: bool) -> None:
-    now, first, proof = cost_of(["-c", LEDUC, str(ranks)]), None, folder / "proof.json"
-    if has_peer:
-        solving = cost_of(["-c", LEDUC, str(ranks), proof], first_release())
-        checking = cost_of(["-m", "exactgames", "verify", proof], first_release())
-        assert now and solving and checking and now.output == solving.output and not checking.status
-        first = Cost(solving.seconds + checking.seconds, max(solving.megabytes, checking.megabytes), 0, "")
+def compare_own_rules(ranks: int, folder: Path) -> None:
+    now, proof = cost_of(["-c", LEDUC, str(ranks)]), folder / "proof.json"
+    solving = cost_of(["-c", LEDUC, str(ranks), proof], first_release())
+    checking = cost_of(["-m", "exactgames", "verify", proof], first_release())
+    assert now and solving and checking and now.output == solving.output and not checking.status
+    first = Cost(solving.seconds + checking.seconds, max(solving.megabytes, checking.megabytes), 0, "")
     print_comparison(f"A user's Leduc in Python, {ranks} ranks", now, first)
 
 
-def compare_reading(work: str, game: eg.TreeGame, folder: Path, has_peer: bool) -> None:
+def compare_reading(work: str, game: eg.TreeGame, folder: Path) -> None:
     eg.write(game, path := folder / "game.efg")
     for style in "as `convert` writes it", "with named nodes and outcomes":
-        now, first = reading(path, CHECKOUT), reading(path, first_release()) if has_peer else None
+        now, first = reading(path, CHECKOUT), reading(path, first_release())
         print_comparison(f"Read {work}, {path.stat().st_size / 1e6:.0f} MB, {style}", now, first)
         path.write_text(as_gambit_writes(path.read_text()))
 
 
-def compare_all(sides: int, ranks: int, text_ranks: int, file_ranks: int, has_peer: bool) -> None:
-    with TemporaryDirectory() as name:
-        folder = Path(name)
-        for game in ["liars-dice", f"sides={sides}"], ["leduc", f"ranks={ranks}"]:
-            compare_solving(f"`solve {' '.join(game)}`", game, has_peer)
-        compare_own_rules(ranks, folder, has_peer)
-        (path := folder / "leduc.game").write_text(leduc_as_text(text_ranks))
-        compare_solving(f"A user's Leduc as a .game file, {text_ranks} ranks", [path], has_peer)
-        compare_reading(f"`leduc ranks={file_ranks}`", eg.catalog.leduc(file_ranks), folder, has_peer)
-
-
 def run() -> None:
     print_comparison_header()
-    compare_all(sides=6, ranks=9, text_ranks=11, file_ranks=7, has_peer=True)
-    if os.environ.get("EXACTGAMES_LONG"):
-        compare_all(sides=7, ranks=19, text_ranks=24, file_ranks=14, has_peer=False)
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        for game in ["liars-dice"], ["leduc", "ranks=9"]:
+            compare_solving(f"`solve {' '.join(game)}`", game)
+        compare_own_rules(9, folder)
+        (path := folder / "leduc.game").write_text(leduc_as_text(11))
+        compare_solving("A user's Leduc as a .game file, 11 ranks", [path])
+        compare_reading("`leduc ranks=7`", eg.catalog.leduc(7), folder)

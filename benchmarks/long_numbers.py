@@ -1,8 +1,7 @@
 """Staged games whose exact answers are long, against the first release: `solve` with its check, as a whole process.
 
-The discounted games have irrational values, and the others have fractions of many thousands of digits. With ten times
-the states the solver gives only bounds. So the two campaigns show how exact work grows: the longer one has about ten
-times the digits.
+The discounted games have irrational values, and the others have fractions of many thousands of digits. The longer
+of the two campaigns has about ten times the digits of the shorter.
 """
 
 import os
@@ -46,9 +45,3 @@ def run() -> None:
         usual |= {f"A campaign of {days} days": saved(f"campaign{days}", campaign(days)) for days in (18, 23)}
         for work, game in usual.items():
             print_comparison(work, solving_now(game), solving_at_first(game))
-        larger = {
-            "Sixty discounted states (bounds)": saved("sixty", discounted(HARD_SEED, 60)),
-            "guess-it 46 46 (bounds)": ["guess-it", "mine=46", "theirs=46"],
-        }
-        for work, game in larger.items():
-            print_comparison(work, solving_now(game))

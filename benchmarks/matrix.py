@@ -19,12 +19,12 @@ from benchmarks import peers
 from benchmarks.timing import (
     EXACTGAMES,
     Timing,
-    against,
     best_of,
     fastest,
     peak_megabytes,
     print_header,
     print_row,
+    speed_up,
     whole_process,
     within,
 )
@@ -55,15 +55,15 @@ def near_ties(n: int) -> Scaled:
     return [[base[i // 2][j // 2] * scale + noise[i][j] for j in range(n)] for i in range(n)], scale
 
 
-# Each game with the speed-up that is wanted, and over whom.
-GAMES: dict[str, tuple[Callable[[], Scaled], float | None, str]] = {
-    "random 50×50": (partial(uniform, 50), None, "exact"),
-    "random 200×200": (partial(uniform, 200), 40, "exact"),
-    "random 500×500": (partial(uniform, 500), 200, "exact"),
-    "random 1000×1000": (partial(uniform, 1000), 5, "HiGHS"),
-    "Foxholes, 1001 holes": (partial(foxholes, 1001), 1 / 3, "any"),
-    "(−1)^(i+j)/(i+j+1), 40×40": (partial(alternating_hilbert, 40), 1 / 3, "any"),
-    "near ties, 100×100": (partial(near_ties, 100), 1 / 3, "exact"),
+# Each game, and the peers over which its speed-up is taken.
+GAMES: dict[str, tuple[Callable[[], Scaled], str]] = {
+    "random 50×50": (partial(uniform, 50), "exact"),
+    "random 200×200": (partial(uniform, 200), "exact"),
+    "random 500×500": (partial(uniform, 500), "exact"),
+    "random 1000×1000": (partial(uniform, 1000), "HiGHS"),
+    "Foxholes, 1001 holes": (partial(foxholes, 1001), "any"),
+    "(−1)^(i+j)/(i+j+1), 40×40": (partial(alternating_hilbert, 40), "any"),
+    "near ties, 100×100": (partial(near_ties, 100), "exact"),
 }
 
 
@@ -114,7 +114,7 @@ def exact_peers(rows: Rows, scale: int, truth: Fraction, folder: Path, limit: fl
 
 
 def measure(name: str, folder: Path) -> None:
-    build, target, rival = GAMES[name]
+    build, rival = GAMES[name]
     rows, scale = build()
     seconds, value = best_of(partial(by_exactgames, rows))
     path = folder / "game.txt"
@@ -123,8 +123,16 @@ def measure(name: str, folder: Path) -> None:
     floats = peers.highs(rows, scale, LIMIT_SECONDS).judged(value / scale)
     exact = exact_peers(rows, scale, value / scale, folder, floats.seconds if rival == "HiGHS" else LIMIT_SECONDS)
     best = fastest({"exact": exact, "HiGHS": [floats], "any": [*exact, floats]}[rival]) or LIMIT_SECONDS
-    verdict = against(best / seconds, target) if target else f"{best / seconds:.1f}×"
-    print_row(name, seconds, whole_process(command)[0], peak_megabytes(command), *exact, floats, verdict)
+    verdict = speed_up(best / seconds)
+    print_row(
+        name,
+        seconds,
+        whole_process(command)[0],
+        peak_megabytes(["-m", "exactgames", *command[1:]]),
+        *exact,
+        floats,
+        verdict,
+    )
 
 
 def run() -> None:

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import exactgames as eg
 from benchmarks import peers
 from benchmarks.matrix import Rows, foxholes
-from benchmarks.timing import EXACTGAMES, against, best_of, print_header, print_row, whole_process
+from benchmarks.timing import EXACTGAMES, best_of, print_header, print_row, speed_up, whole_process
 
 
 def by_exactgames(rows: Rows) -> tuple[Fraction, list[int]]:
@@ -43,9 +43,9 @@ def run() -> None:
         second = by_lrs([[-a for a in column] for column in zip(*rows, strict=True)], -value, Path(folder))
     assert counts == [first[1], second[1]]
     theirs = first[0] + second[0]
-    print_row("Foxholes, 21 holes", ours, theirs, against(theirs / ours, 50))
+    print_row("Foxholes, 21 holes", ours, theirs, speed_up(theirs / ours))
     ours, _ = best_of(partial(by_exactgames, foxholes(101)[0]))
-    print_row("Foxholes, 101 holes", ours, theirs, against(theirs / ours, 1))
+    print_row("Foxholes, 101 holes", ours, theirs, speed_up(theirs / ours))
     seconds, output = whole_process([EXACTGAMES, "solve", "blotto", "attackers=8", "defenders=6", "--all"])
     assert output and "The list is cut" in output
     print_row("Blotto, 8 against 6, cut at 1,000 vertices, whole process", seconds, "", "")

@@ -1,6 +1,6 @@
 """Sparse matrices of zeros and ones, from a list of rows to the checked solution, against `glpsol --xcheck`.
 
-Times are processor seconds. "Ten times" means ten times the cells, since every cell has to be read.
+Times are processor seconds.
 """
 
 import random
@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 from benchmarks import peers
-from benchmarks.first_release import solving_at_first, solving_now
+from benchmarks.first_release import print_comparison, print_comparison_header, solving_at_first, solving_now
 from benchmarks.matrix import Rows, by_exactgames, foxholes, programme
-from benchmarks.timing import against, figure, print_header, print_row
+from benchmarks.timing import print_header, print_row, speed_up
 
 T = TypeVar("T")
 
@@ -26,6 +26,11 @@ LIMIT_SECONDS = 20
 
 def band(n: int, width: int = 9) -> Rows:
     return [[int((j - i) % n < width) for j in range(n)] for i in range(n)]
+
+
+def open_band(n: int) -> Rows:
+    """A band that does not wrap round. Some of its optimal weights are far too small for doubles to tell from 0."""
+    return [[int(j - i in (-6, -5, -3, -2, 0, 3, 6)) for j in range(n)] for i in range(n)]
 
 
 def grid(n: int) -> Rows:
@@ -75,23 +80,19 @@ def childrens_time() -> float:
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
-def compare(name: str, rows: Rows, folder: Path, target: float | None = None) -> None:
+def compare(name: str, rows: Rows, folder: Path) -> None:
     ours, value = least_time(partial(by_exactgames, rows), time.process_time)
     run_peer = partial(peers.glpsol, programme(rows, 1), folder, LIMIT_SECONDS, runs=1)
     theirs, peer = least_time(run_peer, childrens_time)
     if (peer := peer.judged(value)).value is None:
         print_row(name, ours, peer, "–")
     else:
-        print_row(name, ours, theirs, against(theirs / ours, target) if target else f"{figure(theirs / ours)}×")
+        print_row(name, ours, theirs, speed_up(theirs / ours))
 
 
-def measure_command(name: str, rows: Rows, folder: Path, has_first: bool) -> None:
-    """Time `solve` on a text file, with the checker, beside `solve` and `verify` of the first release."""
+def saved(rows: Rows, folder: Path) -> Path:
     (path := folder / "game.txt").write_text("\n".join(" ".join(map(str, row)) for row in rows))
-    now, first = solving_now([path]), solving_at_first([path]) if has_first else None
-    assert now is not None and now.status == 0, name
-    alone, _ = least_time(partial(by_exactgames, rows), time.process_time)
-    print_row(f"{name}, {len(rows)}×{len(rows[0])}", alone, *now[:2], first.seconds if first else "–")
+    return path
 
 
 def run() -> None:
@@ -99,13 +100,14 @@ def run() -> None:
         folder = Path(place)
         print_header("Game", "exactgames", "glpsol", "Speed-up")
         for name, build in GAMES.items():
-            compare(name, rows := build(SIDE), folder, target=1)
+            compare(name, rows := build(SIDE), folder)
             compare("The same, shuffled", shuffled(rows), folder)
             compare("The same, with five entries changed", changed(rows), folder)
         for count in 2, 4, 8:
             compare(f"The diagonal and {count} random ones in each row", scattered(SIDE, count), folder)
+        compare("An open band of seven diagonals", open_band(SIDE), folder)
         print()
-        print_header("Game", "From a list", "Whole command", "MB", "First release")
+        print_comparison_header()
         for name, build in GAMES.items():
-            for side in SIDE, round(SIDE * sqrt(10)):
-                measure_command(name, build(side), folder, has_first=side == SIDE)
+            path = saved(build(SIDE), folder)
+            print_comparison(name, solving_now([path]), solving_at_first([path]))

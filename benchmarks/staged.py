@@ -1,6 +1,5 @@
 """Staged games: the catalogue's largest, and how time and memory grow with the number of states."""
 
-import sys
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -39,5 +38,5 @@ def run() -> None:
     print_header("States", "Built and solved", "Microseconds a state", "MB")
     for states in 10_000, 100_000, 1_000_000:
         seconds, _ = best_of(partial(race, states), runs=3)
-        memory = peak_megabytes([sys.executable, "-c", f"from benchmarks.staged import race; race({states})"])
+        memory = peak_megabytes(["-c", f"from benchmarks.staged import race; race({states})"])
         print_row(f"{states:,}", seconds, seconds / states * 1e6, memory)

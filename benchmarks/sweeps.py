@@ -1,7 +1,6 @@
 """Games with parameters as whole commands, against the first release: a long sweep, and games that are refused.
 
-"Ten times" the sweep is a 32×32 matrix, with ten times the entries, and needs EXACTGAMES_LONG. So do the refusals by
-the first release. A refusal has no larger size, since its limits do not depend on the game.
+The first release takes minutes over the refusals, so it is given them only if EXACTGAMES_LONG is set.
 """
 
 import os
@@ -10,14 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.first_release import (
-    Cost,
-    cost_of,
     first_release,
     print_comparison,
     print_comparison_header,
     solving_at_first,
     solving_now,
 )
+from benchmarks.timing import Cost, cost_of
 
 REFUSED_SEEDS = 6, 1000, 1002, 1003
 REFUSED = "-2, 3, b-1, 0; b+3, -3, a, a+2; 1, a-1, 2, 0; 0, b+1, 0, a-1"
@@ -55,9 +53,6 @@ def run() -> None:
         for seed in 1, 2, 3:
             game.write_text(linear(10, seed))
             print_comparison(f"10×10, linear in t, seed {seed}", solving_now([game]), solving_at_first([game]))
-        if is_long:
-            game.write_text(linear(32, 1))
-            print_comparison("32×32, linear in t", solving_now([game], limit=3000))
         for text in REFUSED, *map(several, REFUSED_SEEDS):
             game.write_text(text)
             first = cost_of(["-m", "exactgames", "solve", game], first_release()) if is_long else None

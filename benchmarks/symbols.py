@@ -22,11 +22,9 @@ def measure(game: eg.Game) -> tuple[float, int, float]:
 
 def run() -> None:
     eg.solve(linear(2, 0))  # loads SymPy
-    print_header("Game", "exactgames", "Pieces", "Checker", "Target")
-    for n, target in (4, "1"), (6, "a few"), (10, ""):
-        print_row(
-            f"{n}×{n}, linear in t; the slowest of 5", *max(measure(linear(n, seed)) for seed in range(5)), target
-        )
-    print_row("The general 2×2 game", *measure(eg.parse("a b; c d")), "")
-    print_row("The general 2×3 game", *measure(eg.parse("a b c; d e f")), "")
-    print_row("Kuhn poker in its ante and stake", *measure(catalog.kuhn_poker(ante="a", stake="s")), "")
+    print_header("Game", "exactgames", "Pieces", "Checker")
+    for n in 4, 6, 10:
+        print_row(f"{n}×{n}, linear in t; the slowest of 5", *max(measure(linear(n, seed)) for seed in range(5)))
+    print_row("The general 2×2 game", *measure(eg.parse("a b; c d")))
+    print_row("The general 2×3 game", *measure(eg.parse("a b c; d e f")))
+    print_row("Kuhn poker in its ante and stake", *measure(catalog.kuhn_poker(ante="a", stake="s")))

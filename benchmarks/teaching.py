@@ -70,16 +70,14 @@ def quiz_seconds(folder: Path) -> float:
 
 
 def run() -> None:
-    print_header("Work", "Seconds", "Target")
+    print_header("Work", "Seconds")
     with tempfile.TemporaryDirectory() as name:
         for students in 500, 2_000, 8_000:
             write_class(folder := Path(name), students)
             seconds, _ = best_of(partial(eg.grade, folder / "work.toml", folder / "in.csv", folder / "out.csv"), runs=1)
-            print_row(f"Grading {students:,} students on 5 questions", seconds, "10" * (students == 2_000))
+            print_row(f"Grading {students:,} students on 5 questions", seconds)
         write_quiz(folder, 2_000)
         print_row(
-            "Grading a Moodle quiz: 2,000 students, each with ten answers on their own games",
-            quiz_seconds(folder),
-            "60",
+            "Grading a Moodle quiz: 2,000 students, each with ten answers on their own games", quiz_seconds(folder)
         )
-    print_row("Generating 200 fully mixed 3×3 games", best_of(partial(eg.generate, "3x3", 200), runs=3)[0], "a few")
+    print_row("Generating 200 fully mixed 3×3 games", best_of(partial(eg.generate, "3x3", 200), runs=3)[0])

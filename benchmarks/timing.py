@@ -1,6 +1,11 @@
-"""Clocks, and the tables that show their readings. Every time is the best of a few runs, in wall-clock seconds."""
+"""Clocks, and the tables that show their readings.
 
+A time is the best of a few runs, in wall-clock seconds, except that a `Cost` is the processor time of one run.
+"""
+
+import json
 import multiprocessing
+import os
 import subprocess
 import sys
 import time
@@ -13,6 +18,23 @@ T = TypeVar("T")
 
 EXACTGAMES = str(Path(sys.executable).with_name("exactgames"))
 REPEAT_SECONDS = 3
+CHECKOUT = Path(__file__).parents[1]
+# A small parent starts the command, since a child inherits its parent's peak of memory.
+PARENT = (
+    "import json, resource, subprocess, sys;"
+    "done = subprocess.run(sys.argv[2:], capture_output=True, text=True, timeout=float(sys.argv[1]));"
+    "used = resource.getrusage(resource.RUSAGE_CHILDREN);"
+    "print(json.dumps([used.ru_utime + used.ru_stime, used.ru_maxrss / 1024, done.returncode, done.stdout]))"
+)
+
+
+class Cost(NamedTuple):
+    """The processor time of a process, its peak of memory, its exit status and its output."""
+
+    seconds: float
+    megabytes: float
+    status: int
+    output: str
 
 
 class Timing(NamedTuple):
@@ -54,13 +76,18 @@ def whole_process(command: Sequence[str | Path], limit: float = 600, runs: int =
         return limit, None
 
 
-def peak_megabytes(command: Sequence[str | Path]) -> float:
-    """The most memory that a command holds. A small parent starts it, since a child inherits its parent's peak."""
-    script = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    return int(subprocess.check_output([sys.executable, "-c", script, *command])) / 1024
+def cost_of(arguments: Sequence[str | Path], source: Path = CHECKOUT, limit: float = 600) -> Cost | None:
+    """Run Python with these arguments on the package in `source`. Return None if it is stopped at the limit."""
+    command = [sys.executable, "-c", PARENT, str(limit), sys.executable, "-P", *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONPATH": str(source)}, check=False)
+    return None if done.returncode else Cost(*json.loads(done.stdout))
+
+
+def peak_megabytes(arguments: Sequence[str | Path]) -> float:
+    """The most memory that Python holds when it is run with these arguments."""
+    cost = cost_of(arguments)
+    assert cost and not cost.status, arguments
+    return cost.megabytes
 
 
 def within(limit: float, work: Callable[[], Fraction | float]) -> Timing:
@@ -94,6 +121,5 @@ def print_row(*cells: object) -> None:
     print(f"| {' | '.join(texts)} |", flush=True)
 
 
-def against(ratio: float, target: float) -> str:
-    """A speed-up beside its target."""
-    return f"{figure(ratio)}× (target {figure(target)}×{'' if ratio >= target else ', MISSED'})"
+def speed_up(ratio: float) -> str:
+    return f"{figure(ratio)}×"

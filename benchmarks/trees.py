@@ -13,21 +13,21 @@ from benchmarks import peers
 from benchmarks.timing import (
     EXACTGAMES,
     Timing,
-    against,
     best_of,
     fastest,
     peak_megabytes,
     print_header,
     print_row,
+    speed_up,
     whole_process,
 )
 from exactgames import catalog
 
 LIMIT_SECONDS = 120
-GAMES: dict[str, tuple[Callable[[], eg.TreeGame], float]] = {
-    "leduc": (catalog.leduc, 2),
-    "leduc ranks=5": (partial(catalog.leduc, ranks=5), 10),
-    "liars-dice": (catalog.liars_dice, 3),
+GAMES: dict[str, Callable[[], eg.TreeGame]] = {
+    "leduc": catalog.leduc,
+    "leduc ranks=5": partial(catalog.leduc, ranks=5),
+    "liars-dice": catalog.liars_dice,
 }
 
 
@@ -77,12 +77,20 @@ def perfect_information(depth: int, generator: random.Random) -> Any:
 
 def run() -> None:
     print_header("Game", "Nodes", "exactgames", "whole process", "MB", "glpsol", "QSopt_ex", "pygambit", "Speed-up")
-    for name, (build, target) in GAMES.items():
+    for name, build in GAMES.items():
         game, command = build(), [EXACTGAMES, "solve", *name.split()]
         seconds, value = best_of(partial(by_exactgames, game))
         others = exact_peers(game, value)
-        verdict = against((fastest(others) or LIMIT_SECONDS) / seconds, target)
-        print_row(name, f"{game.size:,}", seconds, whole_process(command)[0], peak_megabytes(command), *others, verdict)
+        verdict = speed_up((fastest(others) or LIMIT_SECONDS) / seconds)
+        print_row(
+            name,
+            f"{game.size:,}",
+            seconds,
+            whole_process(command)[0],
+            peak_megabytes(["-m", "exactgames", *command[1:]]),
+            *others,
+            verdict,
+        )
     print()
     print_header("Nodes, with perfect information", "exactgames", "Microseconds a node")
     for depth in 4, 5, 6:
