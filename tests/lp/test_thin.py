@@ -11,6 +11,9 @@ import pytest
 import exactgames as eg
 from exactgames.lp.minimax import solve_minimax, thin
 from exactgames.lp.sparse import highs, symmetry
+from exactgames.lp.sparse.programme import is_optimal
+from exactgames.lp.sparse.refining import refined
+from exactgames.lp.sparse.simplex import Simplex
 from tests.games import proved_value
 
 
@@ -95,3 +98,31 @@ def test_an_entry_that_is_no_byte_is_read_as_it_is(entry):
     rows = band(100, 3)
     rows[-1][-1] = entry
     assert eg.MatrixGame(rows).payoffs[-1][-2:] == (0, Fraction(entry))
+
+
+def test_weights_that_fade_below_doubles_need_hardly_any_exact_pivots(monkeypatch):
+    matrix = [[int(j - i in (-6, -5, -3, -2, 0, 3, 6)) for j in range(700)] for i in range(700)]
+    pivots, pivot = [], Simplex.pivot
+    monkeypatch.setattr(Simplex, "pivot", lambda *given: pivots.append(1) or pivot(*given))
+    assert 0 < sparse_value(matrix) < Fraction(7, 700)
+    assert len(pivots) < 20
+
+
+@pytest.mark.parametrize("low", [0, -3])
+def test_refining_mends_any_basis(low):
+    dice = random.Random(low)
+    rows = [{j: dice.randint(low, 3) or 1 for j in {i, *dice.sample(range(30), 4)}} for i in range(30)]
+    programme = thin.programme_for(rows, 30)
+    simplex = refined(programme, range(0, 60, 2))
+    assert is_optimal(programme, simplex.solve())
+    assert simplex.pivots == 0
+
+
+def test_another_method_is_tried_where_one_breaks_down(monkeypatch):
+    def run_only_the_primal_method(solver):
+        if solver.getOptions().simplex_strategy == highs.PRIMAL_SIMPLEX:
+            run(solver)
+
+    run = highs.run
+    monkeypatch.setattr(highs, "run", run_only_the_primal_method)
+    assert highs.ImpatientEstimate(thin.programme_for(thin.departures(band(100, 3))[0], 100)).has_optimum()

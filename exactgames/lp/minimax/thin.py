@@ -109,13 +109,24 @@ def candidates(programme: Programme, rows: Departures, width: int) -> Iterator[O
         # The value as a free variable is a dense column, which slows the interior-point method.
         estimate = guessing.guess_at(programme) if programme.free else guessing.guess_impatiently(programme)
         if per_line <= PER_LINE or estimate.has_optimum():  # otherwise each pivot of the repair would be slow
-            yield Simplex(programme, estimate.basis()).solve()
+            yield repaired(programme, estimate.basis())
 
 
 def optimum_of(programme: Programme, guess: Callable[[Programme], guessing.Guess]) -> Optimum:
     """Solve a programme without its own last test, which the test on the matrix makes needless."""
     announce("Guessing in floating point")
-    return Simplex(programme, guess(programme).basis() if guessing.needs_guess(programme) else []).solve()
+    if not guessing.needs_guess(programme):
+        return Simplex(programme, []).solve()
+    return repaired(programme, guess(programme).basis())
+
+
+def repaired(programme: Programme, basis: list[int]) -> Optimum:
+    """Return the optimum that is reached from a guessed basis."""
+    if not guessing.has_highs():
+        return Simplex(programme, basis).solve()
+    from exactgames.lp.sparse.refining import refined
+
+    return refined(programme, basis).solve()
 
 
 def is_even(rows: Departures) -> bool:

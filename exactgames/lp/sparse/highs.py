@@ -11,12 +11,14 @@ import highspy
 import numpy as np
 from flint import fmpq
 
-from exactgames.exact.floats import doubles
+from exactgames.exact.floats import LARGEST_COEFFICIENT, doubles
 from exactgames.lp.sparse.programme import Programme
 
+Options = dict[str, bool | str | float]
+
 TIE = 1e-9  # a smaller price counts as 0
-PRIMAL_SIMPLEX = 4
-OPTIONS: dict[str, bool | str | float] = {
+DUAL_SIMPLEX, PRIMAL_SIMPLEX = 1, 4
+OPTIONS: Options = {
     "output_flag": False,
     "solver": "simplex",
     "parallel": "off",
@@ -24,15 +26,19 @@ OPTIONS: dict[str, bool | str | float] = {
     "primal_feasibility_tolerance": 1e-9,
     "dual_feasibility_tolerance": 1e-9,
 }
+# Where one of these breaks down on a nearly singular basis, the next often takes another way to the optimum.
+METHODS: list[Options] = [
+    {},
+    {"simplex_strategy": PRIMAL_SIMPLEX},
+    {"primal_feasibility_tolerance": 1e-6, "dual_feasibility_tolerance": 1e-6},
+]
 
 
 class Estimate:
     """The result of one run of HiGHS on a programme. None of it is guaranteed."""
 
     def __init__(self, programme: Programme, is_doubtful: bool = False) -> None:
-        self.highs = highs = highspy.Highs()  # type: ignore[no-untyped-call]
-        for name, setting in OPTIONS.items():
-            highs.setOptionValue(name, setting)
+        self.highs = highs = new_highs({})
         highs.setOptionValue("simplex_iteration_limit", 1000 + 50 * (len(programme.objective) + len(programme.rows)))
         if is_doubtful:  # the simplex method can stall for seconds on a programme that is only just infeasible
             highs.setOptionValue("solver", "ipm")
@@ -70,11 +76,7 @@ class Estimate:
 
     def basis(self) -> list[int]:
         """Return the variables that HiGHS makes basic, with slacks numbered last, or none if it finds no basis."""
-        basis = self.highs.getBasis()
-        if not basis.valid:
-            return []
-        basic = highspy.HighsBasisStatus.kBasic.value
-        return [k for k, status in enumerate(chain(basis.col_status, basis.row_status)) if status.value == basic]
+        return basis_of(self.highs)
 
 
 class ImpatientEstimate(Estimate):
@@ -83,19 +85,79 @@ class ImpatientEstimate(Estimate):
     """
 
     def __init__(self, programme: Programme) -> None:
-        self.highs = highs = highspy.Highs()  # type: ignore[no-untyped-call]
+        self.highs = highs = new_highs({"ipm_iteration_limit": 200})
         size = len(programme.objective) + len(programme.rows)
-        for name, setting in OPTIONS.items():
-            highs.setOptionValue(name, setting)
         load(highs, programme)
-        highs.setOptionValue("ipm_iteration_limit", 200)
-        for method, pivots in ("simplex", 50 + 3 * size // 5), ("ipm", 1000 + 50 * size), ("simplex", 1000 + 50 * size):
+        usual: Options = {"simplex_strategy": DUAL_SIMPLEX, "simplex_iteration_limit": 1000 + 50 * size}
+        methods: list[Options] = [{"simplex_iteration_limit": 50 + 3 * size // 5}, {"solver": "ipm"}, *METHODS]
+        for method in methods:
             highs.clearSolver()
-            highs.setOptionValue("solver", method)
-            highs.setOptionValue("simplex_iteration_limit", pivots)
+            for name, setting in (OPTIONS | usual | method).items():
+                highs.setOptionValue(name, setting)
             run(highs)
             if self.has_optimum():
                 break
+
+
+class Balancer(Estimate):
+    """Estimates one small programme after another, each of which asks for columns that cancel.
+
+    For these, starting HiGHS and writing a `Programme` would cost more than the run itself.
+    """
+
+    def __init__(self) -> None:
+        self.highs = new_highs({})
+        self.size = 0  # the rows and variables of the last programme
+
+    def weigh(self, gains: Sequence[float], columns: Sequence[tuple[bytes, bytes]], is_doubtful: bool) -> None:
+        """Find the weights, at most 1 in all, that gain most among those with which the columns add up to 0.
+
+        Each column is packed as the 32-bit names of its rows and the doubles in them. The rows are put in the order in
+        which they first occur, and the limit on the total comes last. If a gain `is_doubtful`, a run without
+        presolving, which takes half the time, first tries to rule it out. Weights always come from the usual run.
+        """
+        highs, width = self.highs, len(gains)
+        names, values = zip(*columns, strict=True)
+        flat, variables = np.frombuffer(b"".join(names), np.int32), np.arange(width, dtype=np.int32)
+        first = np.full(flat.max(initial=0) + 1, len(flat))
+        np.minimum.at(first, flat, np.arange(len(flat)))
+        order = np.argsort(rows := first[flat].astype(np.min_scalar_type(len(flat))), kind="stable")
+        starts = np.append(np.flatnonzero(np.diff(rows[order].astype(np.int32), prepend=-1)), len(flat))
+        places = np.repeat(variables, np.fromiter(map(len, names), np.int32) // 4)[order]
+        entries = np.frombuffer(b"".join(values))[order].clip(-LARGEST_COEFFICIENT, LARGEST_COEFFICIENT)
+        lower, upper = np.zeros(len(starts)), np.zeros(len(starts))
+        lower[-1], upper[-1], self.size = -np.inf, 1, len(starts) + width
+        highs.clearModel()
+        highs.setOptionValue("simplex_iteration_limit", 1000 + 50 * self.size)
+        highs.addVars(width, np.zeros(width), np.full(width, np.inf))
+        highs.changeColsCost(width, variables, -np.array(gains, np.float64))
+        places, entries = np.append(places, variables), np.append(entries, np.ones(width))
+        highs.addRows(len(starts), lower, upper, len(entries), starts.astype(np.int32), places, entries)
+        if is_doubtful:
+            highs.setOptionValue("presolve", "off")
+            run(highs)
+            highs.setOptionValue("presolve", "choose")
+            if self.has_optimum() and self.value() <= 0:
+                return
+            highs.passModel(highs.getLp())  # this forgets the run
+        run(highs)
+
+
+def new_highs(options: Options) -> highspy.Highs:
+    """Return a solver with the usual options and these."""
+    highs = highspy.Highs()  # type: ignore[no-untyped-call]
+    for name, setting in (OPTIONS | options).items():
+        highs.setOptionValue(name, setting)
+    return highs
+
+
+def basis_of(highs: highspy.Highs) -> list[int]:
+    """Return the basic variables after a run, with slacks numbered last, or none if it left no basis."""
+    basis = highs.getBasis()
+    if not basis.valid:
+        return []
+    basic = highspy.HighsBasisStatus.kBasic.value
+    return [k for k, status in enumerate(chain(basis.col_status, basis.row_status)) if status.value == basic]
 
 
 def run(highs: highspy.Highs) -> None:
