@@ -42,6 +42,18 @@ def atom(polynomial: Polynomial, strict: bool) -> Atom:
     return Atom(primitive(polynomial), strict)
 
 
+class Texts:
+    """Gives the text of a polynomial, which serves as its key, and writes it only once for each object."""
+
+    def __init__(self) -> None:
+        self.known: dict[int, tuple[str, Polynomial]] = {}  # holding the object keeps its identity from being reused
+
+    def __call__(self, polynomial: Polynomial) -> str:
+        if id(polynomial) not in self.known:
+            self.known[id(polynomial)] = str(polynomial), polynomial
+        return self.known[id(polynomial)][0]
+
+
 class Samples:
     """A growing list of rational points, which can show that a region is not empty but never that it is.
 
@@ -49,7 +61,7 @@ class Samples:
     """
 
     def __init__(self, ring: Ring) -> None:
-        self.ring, self.random = ring, Random(0)
+        self.ring, self.random, self.text_of = ring, Random(0), Texts()
         self.points = [self.random_point() for _ in range(SAMPLES)]
         # For each atom: the set of points that satisfy it, and the set of those that have been tested.
         self.masks: dict[tuple[str, bool], tuple[int, int]] = {}
@@ -75,7 +87,7 @@ class Samples:
         """Return the set of the known points that satisfy the most of the first atoms, and how many that is."""
         inside = (1 << len(self.points)) - 1
         for met, each in enumerate(atoms):
-            mask, tried = self.masks.get(key := (str(each.polynomial), each.strict), (0, 0))
+            mask, tried = self.masks.get(key := (self.text_of(each.polynomial), each.strict), (0, 0))
             untried = inside & ~tried
             while untried:
                 untried ^= 1 << (k := untried.bit_length() - 1)

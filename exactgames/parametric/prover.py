@@ -8,27 +8,22 @@ an inequality factors, the proof may split on the sign of a factor. The search i
 nothing.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from math import inf
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from flint import fmpq
 
 from exactgames import limits
-from exactgames.aliases import Scalar
 from exactgames.exact.multivariate import Polynomial
 from exactgames.parametric.atoms import Atom, Samples, atom
-from exactgames.parametric.products import MOST_ATOMS, Product, Products, Term, exact_rows
+from exactgames.parametric.products import MOST_ATOMS, Products, Term
 from exactgames.parametric.ring import Ring
+from exactgames.parametric.sums import Sums
 from exactgames.parametric.witnesses import Witnesses
 from exactgames.progress import announce
 
-if TYPE_CHECKING:
-    from exactgames.lp.sparse import Programme
-    from exactgames.lp.sparse.guessing import Guess
-
-UNSCREENED = 12  # with more terms, floats first say whether an exact attempt is worth making
 MOST_SPLITS = 4
 TIDYING_ATTEMPTS = 1_500
 TOO_INTRICATE = "The cases are too intricate. Give a parameter a value, or assume a smaller range than this one."
@@ -65,7 +60,8 @@ class Prover:
         self.ring, self.samples = ring, Samples(ring)
         self.attempts = 0
         self.last_attempt: int | None = None
-        self.products = Products(ring)
+        self.products = Products(ring, self.samples.text_of)
+        self.sums = Sums(self.products)
         self.found: list[tuple[set[int], list[Term]]] = []  # each sum after the numbers of the atoms that it uses
         self.failed: set[tuple[int, frozenset[int]]] = set()
 
@@ -109,8 +105,11 @@ class Prover:
             return shortest
         # Linear inequalities that contradict each other always have a sum of length 1, by Motzkin's theorem.
         is_linear = len(present) <= MOST_ATOMS and all(each.polynomial.total_degree() <= 1 for each in atoms)
+        if short := self.by_sum(numbers, 2, is_vain or is_linear):
+            return short
+        # A walk that finds nothing costs as much as the last attempt, which most empty regions do not get past.
         is_vain = is_vain or is_linear or self.witnesses.find(atoms)
-        return self.by_sum(numbers, 2, is_vain) or self.by_factors(atoms, splits) or self.by_sum(numbers, 3, is_vain)
+        return self.by_factors(atoms, splits) or self.by_sum(numbers, 3, is_vain)
 
     def by_sum(self, numbers: Sequence[int], length: int, is_vain: bool) -> list[Term] | None:
         """Return a vanishing sum whose terms each multiply at most `length` of the atoms with these numbers, or None if
@@ -126,30 +125,12 @@ class Prover:
         announce("Proving that regions are empty", self.attempts)
         if self.last_attempt is None:
             limits.require_at_most(limits.PROOF_ATTEMPTS, self.attempts, "proofs about regions", TOO_INTRICATE)
-        terms = None if is_vain else self.vanishing_sum(self.products.simplest(numbers, length))
+        terms = None if is_vain else self.sums.among(self.products.simplest(numbers, length), length == 3)
         if terms:
             self.found.append(({self.products.number_of(each) for term in terms for each in term.premises}, terms))
         else:
             self.failed.add(key)
         return terms
-
-    def vanishing_sum(self, candidates: list[Product]) -> list[Term] | None:
-        """Return positive multiples of some candidates that add up to 0 and include a strictly positive term, or None.
-
-        Most attempts fail, which floats can tell before the exact programme is even written.
-        """
-        from exactgames.lp.sparse.guessing import guess_at, has_highs, needs_guess
-
-        if len(candidates) <= UNSCREENED or not (
-            has_highs() or needs_guess(weighing(candidates, exact_rows(candidates)))
-        ):
-            return exact_sum(candidates)
-        rounded = weighing(candidates, self.products.rounded_rows(candidates), float)
-        if not (estimate := guess_at(rounded)).value() > 1e-12:
-            return None
-        # The few products that the guess uses nearly always suffice.
-        used = [each for each, weight in zip(candidates, estimate.point(), strict=False) if weight > 0]
-        return (exact_sum(used) if used and needs_guess(rounded) else None) or exact_sum(candidates, estimate)
 
     def by_factors(self, atoms: Sequence[Atom], splits: int) -> Proof | None:
         """Try to refute the atoms by factoring the last one that is reducible.
@@ -189,29 +170,3 @@ class Prover:
         if whole.strict:
             return [Term(fmpq(1), self.ring.one, (whole, whole)), Term(fmpq(1), whole.polynomial / factor, both)]
         return self.refute([*others, *both], splits)
-
-
-def exact_sum(candidates: list[Product], estimate: "Guess | None" = None) -> list[Term] | None:
-    """Return a vanishing sum of some of the candidates, or None if there is none."""
-    from exactgames.lp.sparse import solve_programme
-
-    strict_weight, weights, _ = solve_programme(weighing(candidates, exact_rows(candidates)), estimate)
-    pairs = zip(candidates, weights, strict=True)
-    return [each.term._replace(coefficient=weight) for each, weight in pairs if weight] if strict_weight else None
-
-
-def weighing(
-    candidates: list[Product], rows: list[dict[int, Scalar]], number: Callable[[int], Scalar] = fmpq
-) -> "Programme":
-    """Return the linear programme for a vanishing sum, in numbers of the given type.
-
-    It chooses weights, at most 1 in all, that cancel the monomial of each row and give the strict terms as much weight
-    as possible.
-    """
-    from exactgames.lp.sparse import Programme
-
-    zero, one = number(0), number(1)
-    objective, total = [one if each.is_strict else zero for each in candidates], range(len(candidates))
-    return Programme(
-        objective, [*rows, dict.fromkeys(total, one)], [zero] * len(rows) + [one], frozenset(range(len(rows)))
-    )

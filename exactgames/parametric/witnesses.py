@@ -27,7 +27,7 @@ class Witnesses(Samples):
     """
 
     def __init__(self, samples: Samples) -> None:
-        self.ring, self.random = samples.ring, Random(0)
+        self.ring, self.random, self.text_of = samples.ring, Random(0), samples.text_of
         self.points, self.masks = samples.points[:], dict(samples.masks)
 
     def find(self, atoms: Sequence[Atom]) -> bool:

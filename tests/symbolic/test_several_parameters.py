@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import exactgames as eg
 from exactgames import catalog, limits
-from exactgames.parametric.prover import Prover
+from exactgames.parametric.sums import Sums
 from exactgames.parametric.witnesses import Witnesses
 from tests.games import matrices
 from tests.symbolic.test_one_parameter import assert_right_at
@@ -84,8 +84,8 @@ def test_a_refusal_names_values_with_which_the_game_is_solved(monkeypatch, text,
 
 
 def test_the_search_for_points_saves_work_and_changes_no_answer(monkeypatch):
-    game, made, attempt = eg.parse("a + 30, 1; 0, b + 40; 2, a + b + 60"), [], Prover.vanishing_sum
-    monkeypatch.setattr(Prover, "vanishing_sum", lambda *given: made.append(1) or attempt(*given))
+    game, made, attempt = eg.parse("a + 30, 1; 0, b + 40; 2, a + b + 60"), [], Sums.among
+    monkeypatch.setattr(Sums, "among", lambda *given: made.append(1) or attempt(*given))
     certificate, with_search = eg.solve(game).certificate, len(made)
     monkeypatch.setattr(Witnesses, "find", lambda *_: False)
     assert eg.solve(game).certificate == certificate
