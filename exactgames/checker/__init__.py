@@ -30,7 +30,9 @@ certificate, read the modules on its line, of which the first states the argumen
 The parts that go beyond rational numbers share the arithmetic in `polynomials`, `formulas`, `sturm` and `intervals`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import cast
 
 from .document import Part, load
 from .outcome import Rejected, Unreadable, Verified, require, require_match
@@ -39,6 +41,8 @@ __all__ = ["Rejected", "Unreadable", "Verified", "verify"]
 
 FORMAT = 1
 KINDS = "matrix", "tree", "staged", "continuous", "sized", "recursion", "infinite", "square", "bimatrix"
+IN_PIECES = "matrix", "tree", "staged", "continuous"  # with formulas, these kinds go to `symbolic`
+WITHOUT_SYMBOLS = {"bimatrix": "A general-sum game", "square": "A game on two intervals"}
 MARKS = {
     "size": "sized",
     "recursion": "recursion",
@@ -103,34 +107,14 @@ def verify_document(document: Part, given: Part | None) -> Verified:
         raise Unreadable(
             '"optimal_sets" can be checked only for a matrix or a tree of rational numbers, or for continuous hands.'
         )
-    if kind == "sized":
-        from .sized import verify_sized
-
-        return verify_sized(document, given)
-    if kind == "recursion":
-        from .recursion import verify_recursion
-
-        return verify_recursion(document, given)
-    if kind == "infinite":
-        from .infinite import verify_infinite
-
-        return verify_infinite(document, given)
-    if kind == "bimatrix":
-        from .bimatrix import verify_bimatrix
-
-        require(not has_formulas, 'A general-sum game cannot have "symbols".')
-        return verify_bimatrix(document, given)
-    if kind == "square":
-        from .square import verify_square
-
-        require(not has_formulas, 'A game on two intervals cannot have "symbols".')
-        return verify_square(document, given)
-    if has_formulas:
+    if has_formulas and kind in WITHOUT_SYMBOLS:
+        raise Rejected(f'{WITHOUT_SYMBOLS[kind]} cannot have "symbols".')
+    if has_formulas and kind in IN_PIECES:
         from .symbolic import verify_symbolic
 
         verified = verify_symbolic(document, given, kind)
     else:
-        verified = verify_numeric(document, given, kind)
+        verified = verifier(kind)(document, given)
     if kind == "continuous" and "optimal_sets" in document:
         from .continuous_families import with_families
 
@@ -138,23 +122,9 @@ def verify_document(document: Part, given: Part | None) -> Verified:
     return verified
 
 
-def verify_numeric(document: Part, given: Part | None, kind: str) -> Verified:
-    """Check a certificate for a game without formulas.
+def verifier(kind: str) -> Callable[[Part, Part | None], Verified]:
+    """Return the function `verify_KIND` of the module that is named for one of the `KINDS`.
 
-    Each kind is imported when it is needed, since loading them all takes longer than checking a small game.
+    It is imported only now, since loading every kind takes longer than checking a small game.
     """
-    if kind == "matrix":
-        from .matrix import verify_matrix
-
-        return verify_matrix(document, given)
-    if kind == "tree":
-        from .tree import verify_tree
-
-        return verify_tree(document, given)
-    if kind == "staged":
-        from .staged import verify_staged
-
-        return verify_staged(document, given)
-    from .continuous import verify_continuous
-
-    return verify_continuous(document, given)
+    return cast("Callable[..., Verified]", getattr(import_module(f".{kind}", __package__), f"verify_{kind}"))

@@ -28,6 +28,7 @@ class Solution(Certified):
     bounds: Bounds
     row: AnyStrategy
     column: AnyStrategy
+    _omits_unused_choices = False  # whether a strategy lists only the choices that it uses
 
     @property
     def _subject(self) -> Game:

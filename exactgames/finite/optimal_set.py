@@ -19,6 +19,7 @@ from exactgames.finite.constraint import Constraint
 from exactgames.finite.labels import Labels
 from exactgames.finite.vertices import Vertices
 from exactgames.report import Line, Paragraph, Report, Reportable, line, variant
+from exactgames.report.document import STOP
 from exactgames.report.linear import variables_for
 from exactgames.report.numbers import SHORT_DIGITS, exact
 
@@ -145,7 +146,7 @@ class OptimalSet(Reportable):
         if self.is_unique:
             return UNIQUE
         opening = variant("Not unique: ", "There are many optimal strategies, given by ")
-        return line(opening, self._family(), variant("", "."))
+        return line(opening, self._family(), STOP)
 
     def _details(self, full: bool) -> list[Line]:
         """Return the lines that describe the whole set. Unless `full` is true, a long list of vertices is shortened."""
@@ -165,7 +166,7 @@ class OptimalSet(Reportable):
         )
         lines = [self._remark(), line(size)]
         lines += [
-            line(variant(f"  {number}) ", f"Corner {number}: "), self._member_line(vertex), variant("", "."))
+            line(variant(f"  {number}) ", f"Corner {number}: "), self._member_line(vertex), STOP)
             for number, vertex in enumerate(shown, 1)
         ]
         if rest := len(listed) - len(shown):
@@ -176,7 +177,7 @@ class OptimalSet(Reportable):
             lines.append(line(variant(terse, f"The search for corners stopped at {len(listed):,}.")))
         if self.dimension <= limits.CENTRE_DIMENSION and (full or self._has_short_centre()):
             centre = variant("Central: ", "In the middle of the family: ")
-            lines.append(line(centre, self._member_line(self.central), variant("", ".")))
+            lines.append(line(centre, self._member_line(self.central), STOP))
         return lines
 
     def _has_short_centre(self) -> bool:

@@ -171,6 +171,10 @@ class Kind(ABC, Generic[G, S]):
         """Return a strategy from `read_output` as a mixture of the rows or the columns of the strategic form."""
         return cast("MixedStrategy", strategy)
 
+    def drawn(self, game: G, figure: str | None) -> Game:
+        """Return the game among whose `figures` the one of this name is sought."""
+        return game
+
     def figures(self, game: G) -> Mapping[str, Figure]:
         """Return the figures of this game by their names in `FIGURES`, the likeliest first."""
         return {}
@@ -191,6 +195,11 @@ class Kind(ABC, Generic[G, S]):
 def unavailable(called: str, instead: str = "solve") -> GameError:
     """Return the error for a task that a kind of game does not have."""
     return GameError(f"{called} is not available for this kind of game. Use {instead}.")
+
+
+def one_size_for_replies(game: Game) -> GameError:
+    """Return the error for listing the replies in a game whose size is still free."""
+    return GameError(f"Listing the replies needs a game of one size. {game._asking_for_values}")
 
 
 def kind_of(game: Game) -> Kind[Game, Solution]:

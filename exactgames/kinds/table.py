@@ -174,7 +174,7 @@ def with_strategies(table: list[list[Line]], solutions: Sequence[Solution]) -> t
     pairs = [only_mixtures(solution) for solution in solutions]
     if all(pairs):
         players = list(map(line, solutions[0].game.players))
-        has_gaps = any(getattr(each, "_omits_unused_choices", False) for each in solutions)  # bare odds would mislead
+        has_gaps = any(each._omits_unused_choices for each in solutions)  # bare odds would mislead
         for remark in [""] if has_gaps else ["", ODDS]:
             as_vectors = not remark and not has_gaps and all(len(mix) <= SHORT_VECTOR for x in pairs for mix in x)
             write = (

@@ -257,3 +257,6 @@ def steers(character: str) -> bool:
     """Tell whether a character is a control code, a surrogate, a line separator, or a control of text direction."""
     reorders = "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
     return reorders or unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
+
+
+STOP = variant("", ".")  # ends a line that is a sentence only in print

@@ -13,7 +13,7 @@ from exactgames.core.solution import Solution
 from exactgames.errors import GameError
 from exactgames.formats.files.saving import write_file
 from exactgames.kinds.contract import Figure, kind_of
-from exactgames.kinds.solving import general_kind, studied
+from exactgames.kinds.solving import studied
 from exactgames.report import drawing, latex
 from exactgames.report.document import Drawing
 from exactgames.report.latex_characters import warn_of_unsettable
@@ -22,7 +22,6 @@ from exactgames.validation import as_path
 if TYPE_CHECKING:
     import matplotlib.figure
 
-OF_BOTH_PAYOFFS = "responses", "payoffs"
 TIKZ_ENDINGS = ".tex", ".tikz"
 ENDINGS = *TIKZ_ENDINGS, ".svg", ".pdf", ".png"
 UNCHECKED = "This figure shows an unchecked solution."
@@ -95,13 +94,6 @@ def require_ending(path: Path) -> str:
     return path.suffix.lower()
 
 
-def form_to_draw(game: Game, name: str | None) -> Game:
-    """Return the game, or a zero-sum matrix with both payoffs written out if the figure needs them."""
-    if name in OF_BOTH_PAYOFFS and kind_of(game).general_sums == "bimatrix":
-        return general_kind(game).with_both_payoffs(game)
-    return game
-
-
 def chosen_figure(game: Game, name: str | None) -> Figure:
     """Return the figure of this name, or without a name the likeliest one."""
     if not (possible := kind_of(game).figures(game)):
@@ -117,7 +109,7 @@ def chosen_figure(game: Game, name: str | None) -> Figure:
 
 def unsolved_picture(game: Game, name: str | None) -> Picture:
     """Draw the figure of this name, or else the first that has such a form, without solving the game."""
-    game = form_to_draw(game, name)
+    game = kind_of(game).drawn(game, name)
     chosen_figure(game, name)
     forms = {each: figure.unsolved for each, figure in kind_of(game).figures(game).items() if figure.unsolved}
     if not forms:
@@ -129,13 +121,13 @@ def unsolved_picture(game: Game, name: str | None) -> Picture:
 
 def require_drawable(game: Game, name: str | None, path: Path) -> None:
     """Refuse a figure that cannot be saved as `path`, before the game is solved and any other file is written."""
-    chosen_figure(form_to_draw(game, name), name)
+    chosen_figure(kind_of(game).drawn(game, name), name)
     require_ending(path)
 
 
 def picture_of(game: Game, name: str | None, gate: Gate, held: Solution | None = None) -> Picture:
     """Draw a figure from a solution that has passed the gate: the one that the user holds, or else a new one."""
-    if (form := form_to_draw(game, name)) is not game:
+    if (form := kind_of(game).drawn(game, name)) is not game:
         game, held = form, None
     figure = chosen_figure(game, name)
     source = figure.draw(lambda: studied(game, gate) if held is None else gate.readmit(held), gate)

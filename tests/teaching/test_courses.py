@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 import exactgames as eg
 from exactgames.cli import main
-from exactgames.teaching.exercises.roster import read_class, read_roster
+from exactgames.teaching.exercises.roster import read_class
 
 PARTICIPANTS = """"First name","Last name","ID number","Email address",Groups
 Ida,Fable,S001,Ida@example.org,Monday
@@ -135,7 +135,7 @@ def test_the_ids_come_from_a_column_that_identifies_students(text, column, ids):
 )
 def test_a_column_that_cannot_give_ids_is_refused(text, column, says):
     with pytest.raises(eg.GameError, match=says):
-        read_roster(written("class.csv", text), column)
+        read_class(written("class.csv", text), column)
 
 
 def test_a_file_gives_the_games_of_its_ids():

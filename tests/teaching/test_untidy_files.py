@@ -3,7 +3,7 @@
 import pytest
 
 import exactgames as eg
-from exactgames.teaching.exercises.roster import read_roster
+from exactgames.teaching.exercises.roster import read_class
 
 ROSTER = "Name,Student ID\nZoë,1001\nBob,1002\n"
 ASSIGNMENT = 'id = "Élève"\nquestion = [{game = "1 -2; -7 8", value = "Game value"}]'
@@ -14,7 +14,7 @@ RESPONSES = "Élève,Game value\nann,-1/3\nbob,see my notes\n"
 def roster(tmp_path):
     def read(text):
         (tmp_path / "roster.csv").write_text(text, encoding="utf-8")
-        return read_roster(tmp_path / "roster.csv")
+        return read_class(tmp_path / "roster.csv").ids
 
     return read
 

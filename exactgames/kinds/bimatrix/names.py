@@ -11,6 +11,7 @@ from exactgames.report.numbers import exact
 from exactgames.report.text import plain
 
 NOUNS = "row", "column"
+MOST_NAMED = 30
 WORD = re.compile(r"[^\W\d_]+|[A-Za-z]_?[0-9]+")  # a label that can be a term of a sum
 
 
@@ -19,9 +20,11 @@ def all_of(labels: Sequence[Part]) -> Line:
     return listed(Name(each) if type(each) is str else each for each in labels)
 
 
-def some_of(labels: Sequence[Part], full: bool, most: int = 30) -> Line:
+def some_of(labels: Sequence[Part], full: bool) -> Line:
     """Join labels as a list in words. Unless it is `full`, a long list ends by counting the rest."""
-    return all_of(labels if full or len(labels) <= most else [*labels[:most], line(f"{len(labels) - most:,} more")])
+    if full or len(labels) <= MOST_NAMED:
+        return all_of(labels)
+    return all_of([*labels[:MOST_NAMED], line(f"{len(labels) - MOST_NAMED:,} more")])
 
 
 def strategies(side: int, *labels: str) -> Line:

@@ -9,7 +9,7 @@ from exactgames.kinds.bimatrix.names import is_sum, mixture_line, strategies
 from exactgames.kinds.bimatrix.profiles import Equilibrium, NashSubset
 from exactgames.report import Block, Facts, Line, Math, Name, Paragraph, Table, joined, line, listed, variant
 from exactgames.report.arithmetic import vector
-from exactgames.report.document import Versions
+from exactgames.report.document import STOP, Versions
 from exactgames.report.linear import chain, letter, linear
 from exactgames.report.numbers import exact
 from exactgames.report.text import plain
@@ -20,7 +20,6 @@ MOST_CORNERS = 12
 TABLE_WIDTH = 90
 LETTERS = "prtx", "qsuy"  # for each player, the first that is not a label
 FULL = variant("For the rest, use --full or --json (in Python, text(full=True)).")
-STOP = variant("", ".")  # ends a line that is a sentence only in print
 SUMS = variant("", " In a mixture, the number before a strategy is its probability.")
 
 

@@ -36,6 +36,7 @@ from exactgames.report import (
     variant,
 )
 from exactgames.report.arithmetic import vector
+from exactgames.report.document import STOP
 
 SHOWN_PROFILES = 10
 SHOWN_OUTCOMES = 40
@@ -134,7 +135,7 @@ class SubgamePerfect(Reportable):
         )
 
     def _profile_lines(self, moves: Moves, payoffs: Payoffs, full: bool) -> list[Line]:
-        lines, layout, stop = [], self.game._layout, variant("", ".")
+        lines, layout, stop = [], self.game._layout, STOP
         places = Places(layout)
         for side, (player, sets) in enumerate(zip(self.game.players, layout.sets, strict=True)):
             shown = [

@@ -74,6 +74,6 @@ def explain_guarantee(page: Page, board: Board, solution: InfiniteSolution, side
         "A table cannot hold every reply. But the replies fall into finitely many cases, in each of which the "
         "payoff has one formula, and the checker goes through them all. ",
         f"In each case, {own} ",
-        wording.secured(side, guarantee),
+        wording.promised(side, guarantee),
         ".",
     )

@@ -14,6 +14,7 @@ from exactgames.kinds.infinite import wording
 from exactgames.kinds.infinite.evidence import Guarantee, Threat
 from exactgames.kinds.infinite.game import InfiniteGame
 from exactgames.kinds.infinite.strategies import StrategySequence
+from exactgames.kinds.value_bounds import NO_DECIMAL, Range, range_keys
 from exactgames.report import Facts, Line, Report
 
 
@@ -43,18 +44,18 @@ class InfiniteSolution(Solution):
         return hash((self.game, self.bounds))
 
     @property
-    def bounds(self) -> tuple[Fraction, Fraction]:
+    def bounds(self) -> Range:
         """What the two players' strategies secure. The lower and the upper value both lie between these."""
         return self._guarantees[0].amount, self._guarantees[1].amount
 
     @property
-    def lower_value(self) -> tuple[Fraction, Fraction]:
+    def lower_value(self) -> Range:
         """Bounds on the most that the first player can secure or approach. They are equal if it is known exactly."""
         (least, most), threat = self.bounds, self._threats[1]
         return least, min(most, threat.amount) if threat else most
 
     @property
-    def upper_value(self) -> tuple[Fraction, Fraction]:
+    def upper_value(self) -> Range:
         """Bounds on the least to which the second player can hold the first. They are equal if it is known exactly."""
         (least, most), threat = self.bounds, self._threats[0]
         return max(least, threat.amount) if threat else least, most
@@ -87,17 +88,14 @@ class InfiniteSolution(Solution):
 
     def _rounded_value(self, digits: int) -> str:
         if self.value is None:
-            reason = "This game has no value" if self.has_value is False else "No value was proved for this game"
-            raise GameError(f"{reason}, so there is no decimal of it. Use the bounds.")
+            unproved = "No value was proved for this game, so there is no decimal of it. Use the bounds."
+            raise GameError(NO_DECIMAL if self.has_value is False else unproved)
         return decimal_text(self.value, digits)
 
     def _verdict(self) -> Json:
         """Return the keys that the JSON and the certificate share."""
-        pairs = {"bounds": self.bounds, "lower_value": self.lower_value, "upper_value": self.upper_value}
         value = None if self.value is None else rational_text(self.value)
-        return {"value": value, "has_value": self.has_value} | {
-            k: list(map(rational_text, v)) for k, v in pairs.items()
-        }
+        return {"value": value, "has_value": self.has_value} | range_keys(self)
 
     @property
     def certificate(self) -> Json:

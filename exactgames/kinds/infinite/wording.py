@@ -1,7 +1,6 @@
 """Words the report on an infinite matrix, so that it says just what is proved."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from exactgames.exact.digits import integer_text
 from exactgames.exact.expressions import Expression
@@ -10,49 +9,46 @@ from exactgames.finite.wording import called, favour, value_line
 from exactgames.kinds.infinite.evidence import Guarantee, Threat
 from exactgames.kinds.infinite.game import InfiniteGame
 from exactgames.kinds.infinite.tails import Tail
+from exactgames.kinds.value_bounds import NO_VALUE, UNDECIDED, Range, both_values, lies_in, no_optimum_found, secured
 from exactgames.report import Line, Math, joined, line, listed, variant
+from exactgames.report.document import STOP
 from exactgames.report.expressions import expression_math
 from exactgames.report.numbers import exact
 from exactgames.report.text import plain
 
 INFINITY = Math("inf", r"\infty")
 
-Range = tuple[Fraction, Fraction]
-
 
 def range_line(ends: Range) -> Line:
-    """Return the words for a number that lies in a range, which may be a single point."""
-    low, high = ends
-    return line("is ", exact(low)) if low == high else line("lies between ", exact(low), " and ", exact(high))
+    return lies_in(*map(exact, ends))
 
 
 def value_lines(players: Sequence[str], has_value: bool | None, lower: Range, upper: Range, full: bool) -> list[Line]:
     """Return what is known of the value."""
     if has_value:
         return [line(value_line(lower[0], full), variant("  (", " ("), favour(players, lower[0]), ")")]
-    both = line("The lower value ", range_line(lower), ", and the upper value ", range_line(upper), ".")
+    both = both_values(range_line(lower), range_line(upper))
     if has_value is False:
-        return [line(variant("none: this game has no value", "This game has no value.")), both]
+        return [NO_VALUE, both]
     opening = line(
         variant("only bounded: if", "Only bounds are known. If"),
         " there is a value, it ",
         range_line((lower[0], upper[1])),
-        variant("", "."),
+        STOP,
     )
     return [opening] if lower == upper else [opening, both]
 
 
-def secured(side: int, guarantee: Guarantee) -> Line:
-    """Return the words for what a strategy secures, such as "earns at least 1"."""
+def promised(side: int, guarantee: Guarantee) -> Line:
+    """Return the words for what a strategy secures, or the nth one of a sequence."""
     strategy, amount, _ = guarantee
-    deed = "pays at most " if side else "earns at least "
     if isinstance(strategy, MixedStrategy):
-        return line(deed, exact(amount))
+        return secured(side, exact(amount))
     above, below = integer_text(strategy.error.numerator), integer_text(strategy.error.denominator)
     text, latex = (f"{above}/n", "n") if below == "1" else (f"{above}/({below}n)", f"{below}n")
     start, sign = exact(amount), "-+"[side]
     before = Math(f"{start.text} {sign} ", f"{start.latex} {sign} ") if amount else Math(*["" if side else "-"] * 2)
-    return line(deed, Math(before.text + text, rf"{before.latex}\tfrac{{{above}}}{{{latex}}}"))
+    return secured(side, Math(before.text + text, rf"{before.latex}\tfrac{{{above}}}{{{latex}}}"))
 
 
 def picked(strategy: MixedStrategy) -> Line:
@@ -69,11 +65,11 @@ def strategy_lines(side: int, guarantee: Guarantee, has_value: bool) -> list[Lin
     strategy = guarantee.strategy
     if isinstance(strategy, MixedStrategy):
         play = line(variant(plain(strategy._line()), "Pick ", picked(strategy), "."))
-        return [play] if has_value else [play, line("This ", secured(side, guarantee), ".")]
+        return [play] if has_value else [play, line("This ", promised(side, guarantee), ".")]
     meaning = ", so it is as nearly optimal as one likes." if has_value else "."
     return [
-        line(variant("for", "For"), " any ", Math("n >= 1", r"n \ge 1"), ", ", strategy._line(), variant("", ".")),
-        line("This ", secured(side, guarantee), meaning),
+        line(variant("for", "For"), " any ", Math("n >= 1", r"n \ge 1"), ", ", strategy._line(), STOP),
+        line("This ", promised(side, guarantee), meaning),
     ]
 
 
@@ -118,7 +114,7 @@ def proof_lines(game: InfiniteGame, guarantees: Sequence[Guarantee], threats: Se
     lines = [
         line(
             f"The strategy of {game.players[side]} ",
-            secured(side, each),
+            promised(side, each),
             f" against every choice of {game.players[1 - side]}.",
         )
         for side, each in enumerate(guarantees)
@@ -129,9 +125,9 @@ def proof_lines(game: InfiniteGame, guarantees: Sequence[Guarantee], threats: Se
 def cautions(players: Sequence[str], has_value: bool | None, guarantees: Sequence[Guarantee]) -> list[Line]:
     """Return what the solution does not claim."""
     if has_value is None:
-        return [line("It is not proved that the game has a value, nor that these strategies are the best.")]
+        return [UNDECIDED]
     return [
-        line(f"No optimal strategy of {player} was found. It is not proved that there is none.")
+        no_optimum_found(player)
         for player, each in zip(players, guarantees, strict=True)
         if has_value and not isinstance(each.strategy, MixedStrategy)
     ]

@@ -13,6 +13,7 @@ from exactgames.kinds.finite_kind import FiniteKind, answer_facts, solution_in
 from exactgames.kinds.matrix.game import MatrixGame
 from exactgames.kinds.matrix.solution import MatrixSolution
 from exactgames.kinds.matrix.solver import solve_matrix
+from exactgames.kinds.solving import general_kind
 from exactgames.report import Facts, Report, Reportable
 
 if TYPE_CHECKING:
@@ -89,6 +90,10 @@ class MatrixKind(FiniteKind[MatrixGame]):
         from exactgames.answers.shortfalls import finite_shortfall
 
         return finite_shortfall(cast("FiniteJudge", judge), side, strategy, slack)
+
+    def drawn(self, game: MatrixGame, figure: str | None) -> Game:
+        """Write out both payoffs for the figures that only general-sum games have."""
+        return general_kind(game).with_both_payoffs(game) if figure in ("responses", "payoffs") else game
 
     def figures(self, game: MatrixGame) -> Mapping[str, Figure]:
         if not game._is_rational:

@@ -14,13 +14,12 @@ from exactgames.kinds.recursion.samples import Range, Samples
 from exactgames.kinds.recursion.showing import game_math, head_line, pattern_math
 from exactgames.report import Block, Facts, Line, Math, Paragraph, Table, joined, line
 from exactgames.report.arithmetic import vector
-from exactgames.report.document import variant
+from exactgames.report.document import STOP, variant
 from exactgames.report.linear import chain, linear
 from exactgames.report.numbers import brief, exact
 
 CONJECTURE = "The formulas are a conjecture."
 NO_FORMULA = "No formula was found."
-STOP = variant("", ".")
 TURNED = {">=": "<=", "<=": ">=", "==": "=="}
 
 

@@ -1,28 +1,27 @@
 """Defines games in which each player picks a whole number unseen, and one formula gives the payoff."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from exactgames.aliases import Json
-from exactgames.core.game import Game
 from exactgames.errors import GameError, quoted
 from exactgames.exact.compiling import Formula, compiled
-from exactgames.exact.conditions import Condition, read_conditions
+from exactgames.exact.conditions import read_conditions
 from exactgames.exact.evaluation import evaluate
 from exactgames.exact.expressions import Expression
 from exactgames.exact.formulas import Exact, exact_text, symbol, symbols_in
 from exactgames.exact.parameters import exact_values, require_known
 from exactgames.exact.writing import formula_text
-from exactgames.finite.labels import PLAYERS, Labels, checked_labels
+from exactgames.finite.labels import PLAYERS
 from exactgames.finite.wording import called
 from exactgames.kinds.matrix.entries import require_size
 from exactgames.kinds.matrix.game import MatrixGame
+from exactgames.kinds.sized.picking_game import PickingGame
 from exactgames.kinds.sized.picks import (
     Pick,
     among,
-    parameter_formulas,
     parse_ends,
     payoff_formula,
     picking,
@@ -35,22 +34,14 @@ from exactgames.report.arithmetic import vector
 from exactgames.report.document import Versions
 from exactgames.report.expressions import condition_math, expression_math
 from exactgames.report.numbers import exact
-from exactgames.validation import as_texts
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class IndexedGame(Game):
+class IndexedGame(PickingGame[Pick]):
     """A matrix that is given by a formula: the `payoff` of the two `picks`, which are made unseen.
 
     The first pick is the first player's. `picks` may also map each name to its range, as {"i": "1..n", "j": "0..n"}.
     """
-
-    picks: tuple[Pick, Pick]
-    payoff: Expression
-    players: Labels
-    _assumptions: tuple[Condition, ...]
-    title: str = field(compare=False)
-    notes: tuple[str, ...] = field(compare=False)
 
     def __init__(
         self,
@@ -66,21 +57,14 @@ class IndexedGame(Game):
         if not isinstance(picks, Sequence) or [type(pick) for pick in picks] != [Pick, Pick]:
             raise GameError("Give one pick for each player, as in {'i': '1..n', 'j': '1..n'}.")
         payoff = payoff_formula(payoff, "abs(i - j)")
-        vars(self).update(
-            picks=tuple(Pick(name, plainest_end(low), high and plainest_end(high)) for name, low, high in picks),
-            payoff=payoff,
-            players=players if players is PLAYERS else checked_labels("players", players, 2),
-            _assumptions=(),
-            title=str(title),
-            notes=as_texts("notes", notes),
-        )
+        picks = [Pick(name, plainest_end(low), high and plainest_end(high)) for name, low, high in picks]
+        self._fill(payoff, picks, players, title, notes)
         self._require_well_formed()
 
     def _require_well_formed(self) -> None:
         """Refuse names with two roles, indexed symbols, and a range that is empty at every size."""
-        names = [pick.name for pick in self.picks]
-        require_two_names(names, "i and j")
-        if set(names) & set(self._sizes):
+        require_two_names(self._names, "i and j")
+        if set(self._names) & set(self._sizes):
             raise GameError("A range cannot depend on a pick that is made unseen. Give its ends other names.")
         for formula in self.payoff, *(end for pick in self.picks for end in pick.ends):
             for stem in sorted(formula.stems()):
@@ -102,7 +86,7 @@ class IndexedGame(Game):
     def symbols(self) -> tuple[str, ...]:
         """The names of the game's size and other parameters, in alphabetical order."""
         assumed = symbols_in(each.difference for each in self._assumptions)
-        return tuple(sorted({*self._sizes, *assumed, *self.payoff.names()} - {pick.name for pick in self.picks}))
+        return tuple(sorted({*self._sizes, *assumed, *self.payoff.names()} - set(self._names)))
 
     def _numbers(self) -> Iterable[Exact]:
         return map(symbol, self.symbols)
@@ -132,11 +116,6 @@ class IndexedGame(Game):
             place = ", ".join(f"{name} = {exact_text(value)[:40]}" for name, value in values.items())
             raise type(error)(f"The payoff at {place}: {error}") from None
 
-    def _substituted(self, values: Mapping[str, Exact]) -> dict[str, object]:
-        formulas = parameter_formulas(values, [pick.name for pick in self.picks])
-        twin = type(self)(self.payoff.replaced(formulas), [pick.replaced(formulas) for pick in self.picks])
-        return {"payoff": twin.payoff, "picks": twin.picks}
-
     @property
     def _heading(self) -> Line:
         """What the first line of the report says after the title."""
@@ -157,7 +136,7 @@ class IndexedGame(Game):
 
     def _free_letter(self, letters: str) -> str:
         """Return the first of some letters that the game does not use."""
-        taken = {*self.symbols, *(pick.name for pick in self.picks)}
+        taken = {*self.symbols, *self._names}
         return next((each for each in letters if each not in taken), letters[-1])
 
     def _rules(self) -> list[Block]:
@@ -190,9 +169,6 @@ class IndexedGame(Game):
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "_compiled"}  # closures cannot be pickled
-
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self.title or formula_text(self.payoff)!r}>"
 
 
 class SizedGame(IndexedGame):
@@ -237,7 +213,7 @@ class SizedGame(IndexedGame):
         assumptions = read_conditions(self._assumptions, values)
         rows, columns = (self._choices(side, values) for side in (0, 1))
         require_size(rows.stop - rows.start, columns.stop - columns.start)
-        first, second = (pick.name for pick in self.picks)
+        first, second = self._names
         payoffs = [[self._payoff_at({first: i, second: j, **values}) for j in columns] for i in rows]
         matrix = MatrixGame(payoffs, rows, columns, players=self.players, title=self.title, notes=self.notes)
         return matrix._changed(_assumptions=assumptions)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NoReturn
 
 from exactgames.errors import GameError
-from exactgames.kinds.contract import Kind, Task
+from exactgames.kinds.contract import Kind, Task, one_size_for_replies
 from exactgames.kinds.sized.game import SizedGame
 from exactgames.kinds.sized.solution import SizedSolution
 from exactgames.kinds.sized.solver import solve_sized
@@ -44,7 +44,7 @@ class SizedKind(Kind[SizedGame, SizedSolution]):
         return SizedJudge(solution, gate)
 
     def replies(self, game: SizedGame, side: int, strategy: object, gate: Gate) -> NoReturn:
-        raise GameError(f"Listing the replies needs a game of one size. {game._asking_for_values}")
+        raise one_size_for_replies(game)
 
 
 KIND = SizedKind()

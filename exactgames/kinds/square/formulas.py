@@ -18,7 +18,7 @@ from exactgames.kinds.square.indifference import reduced_rows, slope
 from exactgames.kinds.square.mixtures import UNIT, Density
 from exactgames.kinds.square.numbers import Coefficients, combination, coordinates, plain, sign
 from exactgames.report import Line, Math, line
-from exactgames.report.document import variant
+from exactgames.report.document import STOP, variant
 from exactgames.report.formulas import formula
 from exactgames.report.numbers import SHORT_DIGITS, decimal, exact
 
@@ -26,7 +26,6 @@ SHORT_FORMULA = 32  # characters
 SHORT_POLYNOMIAL = 64
 SHOWN_DIGITS = 7
 HALF = fmpq(1, 2)
-STOP = variant("", ".")  # ends a line that is a sentence only in print
 
 Naming = Callable[[Scalar], Expr]
 

@@ -1,21 +1,20 @@
 """Defines games in which each player picks a real number from an interval, unseen."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain, count
 
 from exactgames.aliases import Json
-from exactgames.core.game import Game
 from exactgames.errors import GameError, located
-from exactgames.exact.conditions import Condition
 from exactgames.exact.evaluation import evaluate
 from exactgames.exact.expressions import LOGIC, Expression, offering
 from exactgames.exact.formulas import Exact, symbol
 from exactgames.exact.writing import formula_text
-from exactgames.finite.labels import PLAYERS, Labels, checked_labels
-from exactgames.kinds.sized.picks import parameter_formulas, payoff_formula, plainest, require_two_names
+from exactgames.finite.labels import PLAYERS
+from exactgames.kinds.sized.picking_game import PickingGame
+from exactgames.kinds.sized.picks import payoff_formula, plainest, require_two_names
 from exactgames.kinds.sized.rules import rule_facts
 from exactgames.kinds.square.picks import (
     OFFERED,
@@ -30,13 +29,12 @@ from exactgames.report.arithmetic import vector
 from exactgames.report.document import Variant, Versions, variant
 from exactgames.report.expressions import CONDITIONS, bare, condition_math, expression_math
 from exactgames.report.numbers import exact
-from exactgames.validation import as_texts
 
 BRACKETS = "A condition in square brackets counts as 1 if it holds, and otherwise as 0."
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class SquareGame(Game):
+class SquareGame(PickingGame[Interval]):
     """A game on a rectangle: each player picks a real number from an interval, unseen.
 
     `payoff` is a formula in the two picks that is polynomial in pieces. `picks` maps the first player's pick, and then
@@ -50,13 +48,6 @@ class SquareGame(Game):
     """
 
     _kind = "square"
-
-    picks: tuple[Interval, Interval]
-    payoff: Expression
-    players: Labels
-    _assumptions: tuple[Condition, ...]
-    title: str = field(compare=False)
-    notes: tuple[str, ...] = field(compare=False)
 
     def __init__(
         self,
@@ -76,21 +67,10 @@ class SquareGame(Game):
             payoff = payoff_formula(payoff, "abs(x - y)")
         with located("The payoff"):
             payoff = plainest(polynomial_form(payoff, {pick.name for pick in picks}))
-        vars(self).update(
-            picks=tuple(map(checked_interval, picks)),
-            payoff=payoff,
-            players=players if players is PLAYERS else checked_labels("players", players, 2),
-            _assumptions=(),
-            title=str(title),
-            notes=as_texts("notes", notes),
-        )
+        self._fill(payoff, list(map(checked_interval, picks)), players, title, notes)
         require_two_names(self._names, "x and y")
         if set(self._names) & self._names_in_ends:
             raise GameError("An interval cannot depend on a pick that is made unseen. Give its ends other names.")
-
-    @property
-    def _names(self) -> tuple[str, str]:
-        return self.picks[0].name, self.picks[1].name
 
     @property
     def _names_in_ends(self) -> set[str]:
@@ -111,11 +91,6 @@ class SquareGame(Game):
 
     def _numbers(self) -> Iterable[Exact]:
         return map(symbol, sorted((self._names_in_ends | self.payoff.names()) - set(self._names)))
-
-    def _substituted(self, values: Mapping[str, Exact]) -> dict[str, object]:
-        formulas = parameter_formulas(values, self._names)
-        twin = SquareGame(self.payoff.replaced(formulas), [pick.replaced(formulas) for pick in self.picks])
-        return {"payoff": twin.payoff, "picks": twin.picks}
 
     @property
     def _title(self) -> str:
@@ -158,9 +133,6 @@ class SquareGame(Game):
         intervals = [{"name": x, "low": formula_text(low), "high": formula_text(high)} for x, low, high in self.picks]
         stated = {"players": list(self.players), "intervals": intervals, "payoff": formula_text(self.payoff)}
         return stated | self._formula_keys()
-
-    def __repr__(self) -> str:
-        return f"<SquareGame {self.title or formula_text(self.payoff)!r}>"
 
 
 def called(player: str) -> Variant:

@@ -10,7 +10,7 @@ from exactgames.core.certified import SKIPPED
 from exactgames.core.gate import Gate
 from exactgames.core.solution import Solution, certificate_for, require_digits
 from exactgames.errors import GameError
-from exactgames.exact.digits import decimal_text, rational_text
+from exactgames.exact.digits import decimal_text
 from exactgames.exact.formulas import Exact
 from exactgames.finite.wording import SUMMARY
 from exactgames.kinds.square import wording
@@ -21,10 +21,9 @@ from exactgames.kinds.square.numbers import plain, written
 from exactgames.kinds.square.proofs import setting
 from exactgames.kinds.square.solver import narrowed
 from exactgames.kinds.square.strategies import IntervalStrategy
+from exactgames.kinds.value_bounds import NO_DECIMAL, Range, range_keys
 from exactgames.report import Facts, Line, Paragraph, Report, line
 from exactgames.report.numbers import decimal
-
-Range = tuple[Fraction, Fraction]
 
 
 @dataclass(frozen=True, repr=False)
@@ -113,7 +112,7 @@ class SquareSolution(Solution):
 
     def _rounded_value(self, digits: int) -> str:
         if self.has_value is False:
-            raise GameError("This game has no value, so there is no decimal of it. Use the bounds.")
+            raise GameError(NO_DECIMAL)
         if (found := self.narrowed(digits)._shared_decimal(digits)) is None:
             raise GameError(f"The value is only bounded, and not to {digits} digits. Ask for fewer, or use the bounds.")
         return found
@@ -149,14 +148,13 @@ class SquareSolution(Solution):
             if (shape := found.shapes[side]) and strategy.support:
                 keys["close_to"] = strategy._close_to(shape)
             players.append({"name": self.game.players[side]} | strategy._data() | keys)
-        ranges = {"bounds": self.bounds, "lower_value": self.lower_value, "upper_value": self.upper_value}
         digits, middle = self._digits or 20, sum(self.bounds) / Fraction(2)
         return {
             "kind": "square",
             "value": number_text(found.value) if self.has_value else None,
             "has_value": self.has_value,
             **({"value_if_any": number_text(found.symmetry.centre)} if found.symmetry and not self.has_value else {}),
-            **{key: list(map(rational_text, ends)) for key, ends in ranges.items() if not self.has_value},
+            **({} if self.has_value else range_keys(self)),
             "decimal": None
             if found.has_value is False
             else self._shared_decimal(digits) or decimal_text(middle, digits),

@@ -8,14 +8,15 @@ from exactgames.aliases import Expr, Scalar
 from exactgames.exact.conversions import as_fraction
 from exactgames.exact.residues import Residue
 from exactgames.finite.wording import favour, value_line
-from exactgames.kinds.square.formulas import STOP, Legend, density_formula, distribution_formula, rational_math
+from exactgames.kinds.square.formulas import Legend, density_formula, distribution_formula, rational_math
 from exactgames.kinds.square.game import SquareGame, called
 from exactgames.kinds.square.mixtures import SIDES, Atom, Claim, Density, Findings, Mixture, Shape, Symmetry
 from exactgames.kinds.square.numbers import plain, sign
 from exactgames.kinds.square.picks import interval_math
 from exactgames.kinds.square.shapes import shape_formulas
+from exactgames.kinds.value_bounds import NO_VALUE, UNDECIDED, both_values, lies_in, no_optimum_found, secured
 from exactgames.report import Line, Math, joined, line
-from exactgames.report.document import variant
+from exactgames.report.document import STOP, variant
 from exactgames.report.formulas import formula
 from exactgames.report.text import plain as plain_text
 
@@ -26,10 +27,7 @@ POSITIVE = Math("epsilon > 0", r"\varepsilon > 0")
 
 
 def span_line(low: Scalar, high: Scalar) -> Line:
-    """Return the words for a rational number that lies in a range, which may be a single point."""
-    if low == high:
-        return line("is ", rational_math(low))
-    return line("lies between ", rational_math(low), " and ", rational_math(high))
+    return lies_in(rational_math(low), rational_math(high))
 
 
 def value_lines(game: SquareGame, found: Findings, legend: Legend, digits: int) -> list[Line]:
@@ -42,11 +40,7 @@ def value_lines(game: SquareGame, found: Findings, legend: Legend, digits: int) 
         bounded = variant(f"only bounded: {opening}", f"Only bounds are proved: {opening}")
         return [line(bounded, span_line(*found.amounts), STOP)]
     if found.value is None:
-        lower, upper = span_line(*found.lower_value), span_line(*found.upper_value)
-        return [
-            line(variant("none: this game has no value", "This game has no value.")),
-            line("The lower value ", lower, ", and the upper value ", upper, "."),
-        ]
+        return [NO_VALUE, both_values(span_line(*found.lower_value), span_line(*found.upper_value))]
     way = as_fraction(sign(plain(found.value)))
     terse, printed = (favour(names, way) for names in (game.players, printed_names(game)))
     return [line(value_words(found, legend, digits), variant(f"  ({terse})", f" ({printed})"))]
@@ -199,10 +193,6 @@ def mixture_lines(mixture: Mixture, pick: Expr, legend: Legend) -> list[Line]:
     return lines + legend.definitions()
 
 
-def secured(side: int, amount: Line) -> Line:
-    return line("pays at most " if side else "earns at least ", amount)
-
-
 def amount_line(found: Findings, claim: Claim) -> Line:
     """Return the words for what a claim secures: a rational number, or else the value."""
     is_value = found.has_value and (isinstance(plain(claim.amount), Residue) or len(str(claim.amount)) > 20)
@@ -277,12 +267,12 @@ def cautions(game: SquareGame, found: Findings) -> list[Line]:
         if found.value is not None:
             return [line("These strategies are not proved optimal.")]
         if game._may_jump:
-            return [line("It is not proved that the game has a value, nor that these strategies are the best.")]
+            return [UNDECIDED]
         return [
             line("The payoff is continuous, so there is a value (Ville 1938). These strategies may not be the best.")
         ]
     return [
-        line("No optimal strategy of ", called(game.players[side]), " was found. It is not proved that there is none.")
+        no_optimum_found(called(game.players[side]))
         for side, claim in enumerate(found.strategies)
         if found.has_value and claim.mixture.has_sides and not found.exclusions[side]
     ]

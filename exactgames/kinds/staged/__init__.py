@@ -7,7 +7,7 @@ of the fields in `numbers`:
 - `induction` works back from the end of the game, exactly or between bounds, and `cycles` guesses values for it
   where states lead back to each other.
 - `algebraic` finds the exact values of such cycles if they are irrational.
-- `endless` solves a game that need never end. `vanishing` and `recognising` guess its values, `ladders` proves them
+- `endless` solves a game that need never end. `vanishing` and `endless_values` guess its values, `ladders` proves them
   for each of the `seats`, and `near_optimal` finds strategies where none is optimal.
   `endless_bounds` is its last resort.
 - `parameter` solves a game for every value of one parameter, with `returning` and `closed_forms` if it has cycles.

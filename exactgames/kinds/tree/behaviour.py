@@ -15,6 +15,7 @@ from exactgames.finite.strategy import MixedStrategy, always, distribution_for
 from exactgames.kinds.tree.layout import LEAF, InformationSet, Layout
 from exactgames.kinds.tree.places import Places
 from exactgames.report import Line, Name, joined, line, variant
+from exactgames.report.document import STOP
 from exactgames.report.text import plain
 
 SHOWN_SETS = 40
@@ -102,11 +103,11 @@ class BehaviourStrategy(ReadOnlyMapping[MixedStrategy]):
         if not (full or self._is_short):
             mixed = sum(len(mix.support) > 1 for mix in self._mixes)
             sets = counted(len(self._mixes), "information set")
-            return [line(f"mixes at {mixed:,} of {sets}, and avoids {len(self.unreached):,}", variant("", "."))]
+            return [line(f"mixes at {mixed:,} of {sets}, and avoids {len(self.unreached):,}", STOP)]
         avoided, places = set(self.unreached), Places(self._layout)
         aside = variant(" (not reached)", " (though the earlier moves avoid this).")
         return [
-            line(self._advice(name, places.opening(name)), aside if name in avoided else variant("", "."))
+            line(self._advice(name, places.opening(name)), aside if name in avoided else STOP)
             for name in self._by_holding()
         ]
 

@@ -6,8 +6,7 @@ from typing import NoReturn
 from exactgames.core.game import Game
 from exactgames.core.gate import Gate
 from exactgames.core.solution import Solution
-from exactgames.errors import GameError
-from exactgames.kinds.contract import Figure, Kind, Task
+from exactgames.kinds.contract import Figure, Kind, Task, one_size_for_replies
 from exactgames.kinds.unsized.game import UnsizedGame
 
 
@@ -33,7 +32,7 @@ class UnsizedKind(Kind[UnsizedGame, Solution]):
         raise game._refusal()
 
     def replies(self, game: UnsizedGame, side: int, strategy: object, gate: Gate) -> NoReturn:
-        raise GameError(f"Listing the replies needs a game of one size. {game._asking_for_values}")
+        raise one_size_for_replies(game)
 
 
 KIND = UnsizedKind()

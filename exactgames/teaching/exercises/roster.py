@@ -155,11 +155,6 @@ def is_moodle(headings: Sequence[str], meanings: Sequence[str]) -> bool:
     return sorted(meanings[:2]) == ["first name", "last name"] and (has_own or is_translated)
 
 
-def read_roster(path: Path, wanted: str | None = None) -> list[str]:
-    """Return the students' ids from a file."""
-    return read_class(path, wanted).ids
-
-
 def class_list_of(roster: object, wanted: str | None) -> ClassList | None:
     """Return the students that `generate` was given as a file or as ids, or None if it was given none."""
     if isinstance(roster, PathLike) or (isinstance(roster, str) and roster.lower().endswith((".csv", ".xlsx"))):

@@ -20,6 +20,7 @@ from exactgames.answers.grammar.reading import Reading, likeliest
 from exactgames.answers.grammar.statements import Assignment, Hull, Lack, Payoffs, Play, Profile, Statements, Vector
 from exactgames.answers.mixtures import flaw_of
 from exactgames.answers.numbers import Amount, Number, evaluated, number_in
+from exactgames.answers.outputs import is_list
 from exactgames.errors import GameError, counted, located, quoted
 from exactgames.exact.formulas import symbols_in
 from exactgames.kinds.bimatrix.equilibria import Equilibria
@@ -61,10 +62,6 @@ def claims_in(given: Any, table: Table) -> list[Claim]:
     if not is_list(given) or len(numbers := list(given)) != 2:
         raise GameError("The players' payoffs are two numbers. Give both, as in (2, 1).")
     return [[[number_in(each)] for each in numbers]]
-
-
-def is_list(given: object) -> bool:
-    return isinstance(given, Iterable) and not isinstance(given, str | bytes) and not hasattr(given, "items")
 
 
 def require_apart(halves: Sequence[Described]) -> None:

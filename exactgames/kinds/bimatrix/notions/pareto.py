@@ -18,9 +18,10 @@ from exactgames.kinds.bimatrix.notions.hull import Pair
 from exactgames.kinds.bimatrix.notions.notion import Named, Notion, named
 from exactgames.kinds.bimatrix.notions.pure import PureEquilibria, payoffs_at
 from exactgames.kinds.bimatrix.profiles import Equilibrium, NashSubset
-from exactgames.kinds.bimatrix.wording import FULL, MOST_FAMILIES, MOST_LISTED, STOP
+from exactgames.kinds.bimatrix.wording import FULL, MOST_FAMILIES, MOST_LISTED
 from exactgames.report import Block, Facts, Line, Math, Paragraph, joined, line, variant
 from exactgames.report.arithmetic import vector
+from exactgames.report.document import STOP
 from exactgames.report.numbers import exact
 
 T = TypeVar("T")

@@ -67,15 +67,6 @@ def without(game: MatrixGame, side: int, loser: int) -> MatrixGame:
     return MatrixGame(entries, [game.rows[i] for i in rows], [game.columns[j] for j in columns], players=game.players)
 
 
-def without_pure(game: MatrixGame) -> MatrixGame:
-    """Return what is left after deleting, one at a time, the strategies that a pure strategy dominates at least
-    weakly.
-    """
-    while deletion := next(pure_deletions(game), None):
-        game = without(game, *deletion[:2])
-    return game
-
-
 def next_deletion(game: MatrixGame, aim: Found, by_mixtures: bool, weakly: bool) -> Deletion | None:
     """Return the plainest deletion that is allowed. One that spares the optimum `aim` comes before any other."""
     found = [each for each in pure_deletions(game) if weakly or each.is_strict]

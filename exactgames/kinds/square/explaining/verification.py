@@ -7,7 +7,6 @@ from flint import fmpq
 from exactgames.aliases import Expr, Scalar
 from exactgames.checker.cells import Poly, Quotient
 from exactgames.exact.conversions import as_fraction
-from exactgames.kinds.square import wording
 from exactgames.kinds.square.earnings import Stretch, Tangled
 from exactgames.kinds.square.explaining.lesson import Lesson
 from exactgames.kinds.square.explaining.strategies import state
@@ -15,6 +14,7 @@ from exactgames.kinds.square.explaining.writing import are_short, as_math, cance
 from exactgames.kinds.square.formulas import rational_math
 from exactgames.kinds.square.mixtures import Claim
 from exactgames.kinds.square.numbers import nearly, root_among
+from exactgames.kinds.value_bounds import secured
 from exactgames.report import Heading, Line, Math, Table, line
 from exactgames.report.numbers import rounded
 from exactgames.report.text import plain
@@ -35,7 +35,7 @@ def explain_guarantees(lesson: Lesson) -> None:
         state(lesson, side, claim.mixture, f"Let {lesson.players[side]} play ")
         amount = lesson.the_value() if found.has_value else line(rational_math(claim.amount))
         limit = ", in the limit," * claim.mixture.has_sides
-        lesson.say(f"We show that{limit} against every reply this ", wording.secured(side, amount), ".")
+        lesson.say(f"We show that{limit} against every reply this ", secured(side, amount), ".")
         tabulate(lesson, side, claim)
         if claim.mixture.has_sides:
             lesson.say(

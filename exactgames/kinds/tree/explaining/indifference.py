@@ -169,18 +169,7 @@ class Conditions:
         page.append(Heading(f"{self.game._called[own.side]}'s probabilities"))
         equations = list(self.equations())
         for k, standard, way in equations:
-            place = capitalised(self.places.of(self.other.side, k))
-            first, second = (Name(self.other.action(each[0])) for each in (standard, way))
-            page.say(
-                place,
-                f", {self.opponent} is indifferent between ",
-                first,
-                " and ",
-                second,
-                self.later(standard, way),
-                " if",
-            )
-            page.display(self.shown("=", standard, way))
+            self.compare(page, "=", k, standard, way)
         solved = [
             chain("=", symbol, written(family.weights[s], own.parameters))
             for s, symbol in own.symbols.items()
@@ -193,18 +182,7 @@ class Conditions:
         else:
             page.say(f"No indifference of {self.opponent} restricts ", listed(own.parameters), ".")
         for k, standard, way in (deterrents := list(self.deterrents())):
-            place = capitalised(self.places.of(self.other.side, k))
-            first, second = (Name(self.other.action(each[0])) for each in (standard, way))
-            page.say(
-                place,
-                f", {self.opponent} must do no better by ",
-                second,
-                " than by ",
-                first,
-                self.later(standard, way),
-                ", so",
-            )
-            page.display(self.shown("<=", standard, way))
+            self.compare(page, "<=", k, standard, way)
         if own.parameters:
             page.say(
                 "Besides, every" if deterrents else "Every",
@@ -216,6 +194,17 @@ class Conditions:
                 listed(conditions(family.facets, own.parameters)),
                 ".",
             )
+
+    def compare(self, page: Page, relation: str, k: int, standard: Sequence[int], way: Sequence[int]) -> None:
+        """Write that a way from the opponent's set `k` pays the same as the `standard` one, or no better."""
+        first, second = (Name(self.other.action(each[0])) for each in (standard, way))
+        if relation == "=":
+            claim, link = line("is indifferent between ", first, " and ", second), " if"
+        else:
+            claim, link = line("must do no better by ", second, " than by ", first), ", so"
+        place = capitalised(self.places.of(self.other.side, k))
+        page.say(place, f", {self.opponent} ", claim, self.later(standard, way), link)
+        page.display(self.shown(relation, standard, way))
 
     def later(self, *ways: Sequence[int]) -> Line:
         """Say in brackets how the opponent goes on in these ways, wherever there is still a choice."""
