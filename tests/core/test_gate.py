@@ -12,7 +12,7 @@ from click.testing import CliRunner
 import exactgames as eg
 from exactgames import checker
 from exactgames.cli import main
-from exactgames.finite.results import PureVerdict
+from exactgames.finite.results import PureVerdict, RationalSolution
 from exactgames.kinds.contract import kind_named
 from tests.checker.kinds import KINDS, VARIANTS
 
@@ -129,7 +129,9 @@ def test_every_kind_of_result_says_whether_it_was_checked(kind, monkeypatch):
     make_checker_raise(monkeypatch, checker.Rejected("Broken on purpose."))
     assert pickle.loads(pickle.dumps(result)).verified
     with pytest.raises(eg.InternalError, match="Broken on purpose"):
-        ALL_KINDS[kind]()
+        again = ALL_KINDS[kind]()
+        if isinstance(again, RationalSolution):  # the checker waits until such a solution is printed
+            again.text()
 
 
 def test_a_rational_solution_is_checked_only_when_it_is_printed(monkeypatch):

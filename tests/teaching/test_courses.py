@@ -302,7 +302,7 @@ def test_no_advice_on_a_course_repeats_an_option_that_was_given():
     with pytest.raises(eg.GameError, match=r"and --columns names 2 questions .* Change that list, or "):
         grade(rows, columns=[1, 2])
     with pytest.raises(eg.GameError, match=r"Give each student one id, or choose another column\.$"):
-        read_roster(written("class.csv", PARTICIPANTS), "First name")
+        read_class(written("class.csv", PARTICIPANTS), "First name")
 
 
 @pytest.mark.parametrize(("policy", "score"), [("best", 3), ("last", 1), ("first", 2), (None, 3)])
