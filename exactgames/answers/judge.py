@@ -93,8 +93,8 @@ class Judge(ABC):
     def opponent(self, side: int, given: object) -> Opponent:
         """Read the strategy that player `side` must respond to. It is part of the question, so a fault is an error."""
         raise GameError(
-            "Best responses are judged only in matrices and trees without parameters. "
-            "Leave out the strategy to respond to, or give the parameters values."
+            "Best responses are judged only in matrices and trees without parameters. Leave out the strategy to "
+            f"respond to{', or give the parameters values' if self.game.symbols else ''}."
         )
 
     def read(self, given: object, side: int) -> tuple[strategies.Behaviour, Problem]:

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -111,12 +112,16 @@ class Game(Reportable):
 
     def _example_settings(self, usual: str = "1") -> list[str]:
         """Return a setting such as t=1 for each parameter. It has the `usual` value unless the conditions forbid it."""
-        values = dict.fromkeys(self.symbols, usual)
-        if self._conditions:
-            from exactgames.core.examples import allowed_values
+        from exactgames.core.examples import allowed_settings
 
-            values = allowed_values(self.symbols, self._conditions, usual) or values
-        return [f"{name}={value}" for name, value in values.items()]
+        sizes = self._usual_sizes
+        liked = {name: Fraction(sizes.get(name, usual)) for name in self.symbols}
+        return allowed_settings(liked, self._conditions, whole=sizes)
+
+    @property
+    def _usual_sizes(self) -> Mapping[str, int]:
+        """The parameters that must be whole numbers, each with a value that suits an example."""
+        return {}
 
     def _formula_keys(self) -> Json:
         """Return the keys `symbols` and `assumptions` of a certificate, or nothing for a rational game."""

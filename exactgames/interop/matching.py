@@ -8,7 +8,6 @@ from exactgames.errors import GameError
 from exactgames.exact.rationals import Rational
 from exactgames.formats.matrix_pairs import StrategicGame, cells_of
 from exactgames.kinds.bitree.building import AnyTree
-from exactgames.kinds.contract import kind_of
 from exactgames.kinds.tree.layout import CHANCE, LEAF
 
 Mixtures = list[list[Any] | None]  # one player's probabilities at each information set, in order, or None if unstated
@@ -18,8 +17,6 @@ ROUNDING = Fraction(1, 10**12)  # relative to the size of a number, how far its 
 
 def require_finite(game: Game, task: str) -> StrategicGame | AnyTree:
     """Return the game if it is a matrix or a tree of rational numbers, which is all that the other libraries have."""
-    if not kind_of(game).general_sums:
-        raise GameError(f"{task} needs a matrix or a finite tree. For a game with a size, give the size first.")
     game._require_rational(task)
     return cast("StrategicGame | AnyTree", game)
 

@@ -107,7 +107,10 @@ class Kind(ABC, Generic[G, S]):
     def require(self, game: G, task: Task, called: str) -> None:
         """Refuse a task that this game does not allow, before any solving. Messages know the task as `called`."""
         if getattr(type(self), task) is getattr(Kind, task):
-            raise unavailable(called, "equilibria" if self.is_general_sum else "solve")
+            if self.is_general_sum:
+                raise GameError(f"{called} needs optimal strategies, and a general-sum game has none. Use equilibria.")
+            game._require_rational(called)  # a kind that is no matrix or tree gives its own reason here
+            raise unavailable(called)
 
     def optimal_sets(self, solution: S, max_vertices: int) -> OptimalSets:
         """Describe every optimal strategy of each player."""
@@ -124,12 +127,17 @@ class Kind(ABC, Generic[G, S]):
     def replies(self, game: G, side: int, strategy: object, gate: Gate) -> Replies:
         """Return what each reply earns against a strategy of player `side`. Any solution must pass the `gate`."""
         raise GameError(
-            "The replies cannot be listed in this kind of game. Use check, which tests a strategy against all of them."
+            "The replies cannot be listed in this kind of game, since there are infinitely many. "
+            "Use check, which tests a strategy against all of them."
         )
 
     def methods(self, game: G) -> tuple[str, ...]:
         """Return those of `METHODS` that `explain` accepts for this game."""
         return ()
+
+    def has_recipes(self, game: G) -> bool:
+        """Tell whether `explain` can say how to play this game's mixtures with coins and dice."""
+        return self.is_general_sum
 
     def explain(self, game: G, solution: S, method: str, page: Page) -> list[str]:
         """Write the worked solution on the page, and return the names of the methods that it used."""

@@ -36,6 +36,9 @@ class FiniteKind(Kind[G, Solution]):
         assert isinstance(solution, RationalSolution)
         return PureOptima(solution, solution._pure_verdicts())
 
+    def has_recipes(self, game: G) -> bool:
+        return game._is_rational
+
     def methods(self, game: G) -> tuple[str, ...]:
         return METHODS if game._is_rational else ()
 

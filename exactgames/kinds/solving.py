@@ -36,7 +36,7 @@ def studied(game: Game, gate: Gate) -> Solution:
 def general_kind(game: Game) -> Kind[Game, Solution]:
     """Return the kind that lists a game's equilibria."""
     if not (name := kind_of(game).general_sums):
-        raise GameError("Equilibria are listed only for a matrix or a tree. For this game, use solve.")
+        raise GameError("Finding equilibria needs a matrix or a tree. For this game, use solve.")
     return kind_named(name)
 
 

@@ -54,7 +54,7 @@ class Problem(NamedTuple):
 def problem_of(question: Question, game: Game, verify: bool) -> Problem:
     """Solve the game once, and write the problem, the short answer and the worked solution from that solution."""
     require_one_task(question)
-    require_explainable(game, question.method, question.steps)
+    require_explainable(game, question.method, question.steps, question.dice)
     solution = studied(game, gate := Gate(verify))
     result = result_for(question, game, solution, gate)
     form = short_form(question, game, result)

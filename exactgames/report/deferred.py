@@ -17,6 +17,9 @@ class Deferred(Sequence[Block]):
     def blocks(self) -> Report:
         return self.make()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self.blocks),)  # since `make` may be a local function, which cannot be pickled
+
     def __getitem__(self, place: Any) -> Any:
         return self.blocks[place]
 

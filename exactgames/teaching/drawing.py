@@ -100,7 +100,7 @@ def chosen_figure(game: Game, name: str | None) -> Figure:
         raise GameError(
             "This game has no figure. There are figures of trees, of continuous hands, of Guess It, of games on two "
             "intervals, of games with one real parameter and no free size, and of matrices of rational numbers in "
-            "which a player has two or three strategies."
+            "which a player has two or three strategies. Use explain for a worked solution with tables."
         )
     if name not in (None, *possible):
         raise GameError(f"This game has no such figure. It has: {', '.join(possible)}.")
@@ -113,7 +113,7 @@ def unsolved_picture(game: Game, name: str | None) -> Picture:
     chosen_figure(game, name)
     forms = {each: figure.unsolved for each, figure in kind_of(game).figures(game).items() if figure.unsolved}
     if not forms:
-        raise GameError("Every figure of this game shows its solution, so none can be drawn unsolved.")
+        raise GameError("Every figure of this game shows its solution, so none can be drawn unsolved. Draw it solved.")
     if name not in (None, *forms):
         raise GameError(f"That figure is nothing without the solution. These can be unsolved: {', '.join(forms)}.")
     return Picture(forms[name or next(iter(forms))](game))

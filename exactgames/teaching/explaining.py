@@ -68,11 +68,11 @@ def explain(
     ('dominance', 'oddments')
     """
     game, gate = api.as_game(game, assume), Gate(verify)
-    require_explainable(game, method, steps)
+    require_explainable(game, method, steps, dice)
     return explanation_of(game, studied(game, gate), gate, method, steps, dice)
 
 
-def require_explainable(game: Game, method: str, steps: object) -> None:
+def require_explainable(game: Game, method: str, steps: object, dice: bool = False) -> None:
     """Refuse a worked solution that cannot be given, before any solving."""
     kind = kind_of(game)
     require_choice("method", method, ("auto", *METHODS, *ITERATIONS))
@@ -81,6 +81,11 @@ def require_explainable(game: Game, method: str, steps: object) -> None:
     if method not in ("auto", *kind.methods(game), *ITERATIONS):
         needed = "a zero-sum game" if kind.is_general_sum else "a matrix or a tree of rational numbers"
         raise GameError(f"The method {method} needs {needed}. Leave the method out.")
+    if dice and not kind.has_recipes(game):
+        raise GameError(
+            "Recipes for coins and dice need fractions as probabilities, in a matrix, a tree or a staged game. "
+            + (f"{game._asking_for_values} Or leave the dice out." if game.symbols else "Leave the dice out.")
+        )
 
 
 def explanation_of(

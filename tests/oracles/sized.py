@@ -88,7 +88,7 @@ def draw(rng):
 
 def check(family):
     solution = solve(family.game())
-    assert all(value == value_by_supports(family.matrix(n)) for n, value in solution.sizes.items() if n <= 3)
+    assert all(value == value_by_supports(family.matrix(n)) for n, value in solution.checked.items() if n <= 3)
     if solution.value is None:
         raise eg.GameError("No formula was found.")
     confirm(family, solution)

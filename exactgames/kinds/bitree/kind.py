@@ -18,7 +18,7 @@ from exactgames.kinds.bitree.equilibria import TreeEquilibria, tree_equilibria
 from exactgames.kinds.bitree.game import GeneralSumTree
 from exactgames.kinds.bitree.induction import Induction
 from exactgames.kinds.bitree.perfection import SubgamePerfect, perfect_equilibria, subgames_of
-from exactgames.kinds.contract import Figure, Kind
+from exactgames.kinds.contract import Figure, Kind, kind_of
 from exactgames.kinds.tree.game import TreeGame
 from exactgames.kinds.tree.kind import KIND as TREE
 from exactgames.kinds.tree.layout import LEAF
@@ -103,7 +103,9 @@ class BitreeKind(Kind[GeneralSumTree, TreeEquilibria]):
 def with_pairs(game: Game) -> GeneralSumTree:
     """Return a tree of either kind with a pair at each leaf, and refuse any other game."""
     if not isinstance(game, TreeGame | GeneralSumTree):
-        raise GameError("Subgames are found only in a finite tree. Give a .game or .efg file, or use equilibria.")
+        is_matrix = kind_of(game).general_sums
+        cure = "A matrix has none, so ask for all its equilibria." if is_matrix else "For this game, use solve."
+        raise GameError(f"Subgames are found only in a finite tree. {cure}")
     return GeneralSumTree._of(game)
 
 

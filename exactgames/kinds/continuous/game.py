@@ -81,7 +81,10 @@ class ContinuousGame(Game):
         }
 
     def _require_rational(self, task: str) -> None:
-        raise GameError(f"{task} is not available for games with continuous hands. Deal from a finite deck.")
+        raise GameError(
+            f"{task} is not available for games with continuous hands, since there are infinitely many. "
+            "Deal from a finite deck."
+        )
 
     def _require_numeric_stakes(self, subject: str) -> None:
         """Raise a `GameError` about `subject` if some stake has no value."""

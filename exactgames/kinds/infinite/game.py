@@ -17,6 +17,12 @@ class InfiniteGame(IndexedGame):
 
     _kind = "infinite"
 
+    def _require_rational(self, task: str) -> None:
+        raise GameError(
+            f"{task} is not available for an infinite matrix, since it needs a list of all the choices. "
+            "To study a part of the matrix, end its ranges, as in 1..9."
+        )
+
     def _require_well_formed(self) -> None:
         super()._require_well_formed()
         if self._sizes or all(pick.high for pick in self.picks):

@@ -28,6 +28,7 @@ from exactgames.kinds.infinite.evidence import Prover
 from exactgames.kinds.infinite.probing import Board
 from exactgames.kinds.infinite.search import Guess, Search, singles
 from exactgames.kinds.infinite.solution import InfiniteSolution
+from exactgames.kinds.infinite.strategies import StrategySequence
 from exactgames.report.text import plain
 
 NO_VALUE = re.compile(
@@ -73,6 +74,8 @@ class InfiniteJudge(Judge):
         return found
 
     def strategy(self, given: object, side: int, rules: Rules, theirs: Opponent | None) -> Judgement:
+        if isinstance(given, StrategySequence):
+            raise GameError("Only single mixtures are judged. Take one from this sequence, with at(n) or within(...).")
         readings, labels = self.readings(given, side)
         return verdict_on(readings, lambda found: self.judged(found, labels, side, rules))
 

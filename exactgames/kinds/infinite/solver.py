@@ -11,6 +11,7 @@ from math import floor
 from time import monotonic
 
 from exactgames import limits
+from exactgames.core.game import Game
 from exactgames.errors import GameError
 from exactgames.exact.digits import length
 from exactgames.kinds.infinite.evidence import Guarantee, Prover, Threat
@@ -29,7 +30,7 @@ LAST_SECONDS = 6  # the least time that is left for proving bounds
 
 def solve_infinite(game: InfiniteGame) -> InfiniteSolution:
     """Return the value, or a proof that there is none, or else bounds. Without those, raise `GameError`."""
-    game._require_rational("Solving an infinite matrix")
+    Game._require_rational(game, "Solving an infinite matrix")  # the game's own method refuses every such task
     started = monotonic()
     search = Search(Board(game), started + limits.INFINITE_SECONDS * 2 / 5)
     prover, history = Prover(search, started + limits.INFINITE_SECONDS * 7 / 10), list[list[Guess]]()

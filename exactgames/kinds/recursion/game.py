@@ -156,8 +156,15 @@ class RecursionGame(Game):
                         implied += read_conditions(Condition(1, ">=", normal(total.expand())))
         return tuple(dict.fromkeys(implied))
 
+    @property
+    def _usual_sizes(self) -> Mapping[str, int]:
+        return {name: k + 2 for k, name in enumerate(self.indices)}
+
     def _require_rational(self, task: str) -> None:
-        raise GameError(f"{task} is not available for a recursion. Use solve, explain or check.")
+        raise GameError(
+            f"{task} is not available for a recursion, since its entries are other games. {self._asking_for_values} "
+            "In Python, solution.matrix(state) then gives a state as a matrix."
+        )
 
     def _report(self, full: bool) -> list[Block]:
         own = pattern_math(self._rules[0].family, self._start)

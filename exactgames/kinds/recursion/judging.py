@@ -146,6 +146,8 @@ class RecursionJudge(Judge):
             raise GameError("This can be judged only once the indices have values.")
         rule = self.game._rules[places[0]]
         labels = numbered("RC"[side], len(rule.rows[0] if side else rule.rows))
+        if isinstance(given, Mapping) and len(given) == 1 and isinstance(own := next(iter(given.values())), Mapping):
+            given = own  # a solution has the mixture under the left side of its line
         symbols = (*rule.variables, *self.game._parameters)
         try:
             readings = mixture_readings(given, Vocabulary(self.game.players, side, {"": labels}, symbols=symbols))

@@ -42,13 +42,13 @@ def piecewise(cases: Sequence[Case], names: Sequence[str], place: int = 0) -> Ex
 class RecursionSolution(Solution):
     """The solution of a recursion `game` whose indices are free.
 
-    `value` is a SymPy expression in the indices and the parameters, which holds where `domain` does. Unless `proved` is
+    `value` is a SymPy expression in the indices and the parameters, which holds where `when` does. Unless `proved` is
     true it is only a conjecture, and it is None if no formula fits. `row` and `column` map the left side of each line
     to that player's mixture there, as far as a formula was found.
 
     >>> import exactgames as eg
     >>> solution = eg.solve("G(n) = [1, 0; 0, G(n-1)]; G(1) = 1")
-    >>> solution.value, solution.domain, solution.proved
+    >>> solution.value, solution.when, solution.proved
     (1/n, n >= 1, True)
     >>> print(solution.row["G(n)"])
     R1 with 1/n, R2 with (n - 1)/n
@@ -73,7 +73,7 @@ class RecursionSolution(Solution):
         return None if self._formulas is None else piecewise(self._formulas.value, self.game.indices)
 
     @cached_property
-    def domain(self) -> Expr | None:
+    def when(self) -> Expr | None:
         """The condition on the indices and the parameters under which `value` holds, or None if there is no formula."""
         if self._formulas is None:
             return None
@@ -133,7 +133,7 @@ class RecursionSolution(Solution):
             "kind": "recursion",
             "value": None if found is None else exact_text(self.value),
             "proved": self.proved,
-            "when": None if found is None else exact_text(self.domain),
+            "when": None if found is None else exact_text(self.when),
             "symbols": list(self.game.symbols),
             "indices": list(self.game.indices),
             "players": players,

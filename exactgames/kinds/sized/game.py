@@ -219,9 +219,11 @@ class SizedGame(IndexedGame):
         return matrix._changed(_assumptions=assumptions)
 
     @property
-    def _asking_for_values(self) -> str:
-        settings = (f"{name}={7 if name == self.size else 1}" for name in self.symbols)
-        return f"Give values, as in {' '.join(settings)}."
+    def _usual_sizes(self) -> Mapping[str, int]:
+        return {self.size: 7}
+
+    def _require_rational(self, task: str) -> None:
+        raise GameError(f"{task} needs a game of one size. {self._asking_for_values}")
 
     @property
     def _heading(self) -> Line:

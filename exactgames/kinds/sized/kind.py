@@ -27,7 +27,7 @@ class SizedKind(Kind[SizedGame, SizedSolution]):
 
     def require(self, game: SizedGame, task: Task, called: str) -> None:
         if task not in ("explain", "judge"):
-            game._require_numeric(called)
+            game._require_rational(called)
 
     def strategic_form(self, game: SizedGame) -> Game:
         raise GameError(f"These formats cannot hold a matrix for every size. Give a size, as in {game.size}=7.")

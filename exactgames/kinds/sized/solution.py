@@ -55,8 +55,8 @@ class SizedStrategy:
 class SizedSolution(Solution):
     """The solution of a `SizedGame`. Its `value` is a SymPy expression in the size.
 
-    If it is not `proved`, the formulas are a conjecture, which was checked exactly at the `sizes` whose values are
-    listed there. Where no formula fits, `value`, or `row` and `column`, are None.
+    If it is not `proved`, the formulas are a conjecture, and `checked` has the sizes that were solved exactly, with
+    their values. Where no formula fits, `value`, or `row` and `column`, are None.
 
     >>> import exactgames as eg
     >>> solution = eg.solve(eg.SizedGame("(i == j) i", {"i": "1..n", "j": "1..n"}))
@@ -93,7 +93,7 @@ class SizedSolution(Solution):
         return self._strategy(1)
 
     @property
-    def sizes(self) -> dict[int, Exact]:
+    def checked(self) -> dict[int, Exact]:
         """The exact value at each size that was solved by itself. It is empty if the formulas are proved."""
         return {each.pattern.first: normal(each.pattern.value) for each in self._checked}
 
@@ -122,7 +122,7 @@ class SizedSolution(Solution):
         if self.proved:
             size = exact(symbol(self.game.size))
             return [line("For every ", size, ", no reply does better than the value against either strategy.")]
-        return [line("The game is solved exactly only at ", at_sizes(self.game.size, list(self.sizes)), ".")]
+        return [line("The game is solved exactly only at ", at_sizes(self.game.size, list(self.checked)), ".")]
 
     def _uncertified(self) -> list[str]:
         return ["the conjectured formulas"] if self._patterns and not self.proved else []
@@ -147,7 +147,7 @@ class SizedSolution(Solution):
             "value": None if self.value is None else exact_text(self.value),
             "proved": self.proved,
             "cases": list(map(case, self._patterns)),
-            "sizes": [{"size": pattern.first} | checked_keys(at, pattern) for at, pattern in self._checked],
+            "checked": [{"size": pattern.first} | checked_keys(at, pattern) for at, pattern in self._checked],
         }
 
 

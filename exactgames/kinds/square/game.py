@@ -97,6 +97,12 @@ class SquareGame(PickingGame[Interval]):
         is_unit = all((formula_text(low), formula_text(high)) == ("0", "1") for _, low, high in self.picks)
         return self.title or ("Game on the unit square" if is_unit else "Game on two intervals")
 
+    def _require_rational(self, task: str) -> None:
+        raise GameError(
+            f"{task} is not available for a game on two intervals, since it needs a list of all the choices. "
+            "For a finite version, let the players pick from ranges like 0..9."
+        )
+
     def _report(self, full: bool) -> list[Block]:
         opening = line(f"{self._title}. The players pick unseen. Payoffs go to {self.players[0]}, who maximises.")
         facts = rule_facts(self, map(picking, self.picks), self.payoff)

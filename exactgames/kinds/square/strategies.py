@@ -135,7 +135,7 @@ class IntervalStrategy:
             for place, mass, side in mixture.atoms
         ]
         densities = [
-            {key: number_text(x) for key, x in (("start", each.start), ("stop", each.stop), ("probability", each.mass))}
+            {key: number_text(x) for key, x in (("from", each.start), ("to", each.stop), ("probability", each.mass))}
             | {"density": exact_text(density_formula(each, self.pick))}
             | {"distribution": exact_text(distribution_formula(each, mixture.mass_up_to(each.start), self.pick))}
             for each in mixture.densities

@@ -272,7 +272,7 @@ class StagedGame(Game):
     def _require_rational(self, task: str) -> None:
         """Refuse the task whatever the numbers are, since the tasks that ask this need a matrix or a tree."""
         raise GameError(
-            f"{task} is not available for staged games. "
+            f"{task} is not available for staged games, since their entries are other games. "
             "In Python, solution.matrix(state) gives a state whose entries are fractions as a matrix."
         )
 

@@ -44,6 +44,9 @@ class StagedKind(Kind[StagedGame, StagedSolution]):
 
         return replies_in_stages(game, side, strategy, gate)
 
+    def has_recipes(self, game: StagedGame) -> bool:
+        return not game.symbols
+
     def explain(self, game: StagedGame, solution: StagedSolution, method: str, page: Page) -> list[str]:
         from exactgames.kinds.staged.explaining import explain_stages
 

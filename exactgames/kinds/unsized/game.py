@@ -70,6 +70,9 @@ class UnsizedGame(Game):
     def _asking_for_values(self) -> str:
         return self._advice
 
+    def _require_rational(self, task: str) -> None:
+        raise self._refusal()
+
     def _refusal(self) -> GameError:
         """Return the error with which every task answers."""
         return GameError(self._advice)

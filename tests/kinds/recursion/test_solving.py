@@ -29,7 +29,7 @@ ENDURANCE = "G(n) = [G(n-1), 0; 0, G(n-2)]; G(0) = G(1) = 1"
 )
 def test_a_formula_is_proved(text, values, value, domain):
     solution = eg.solve(game := eg.parse(text, values))
-    assert (solution.value, solution.domain, solution.proved) == (value, domain, True)
+    assert (solution.value, solution.when, solution.proved) == (value, domain, True)
     assert eg.verify(json.dumps(solution.certificate), game).kind == "recursion"
     assert "onjecture" not in solution.text() + solution.json()
 
@@ -53,7 +53,7 @@ def test_an_end_at_which_the_formula_fails_is_left_out():
     solution = eg.solve("G(n) = 1 + b G(n-1); G(0) = 0")
     assert solution.proved
     assert sympy.cancel(solution.value - (1 - b**n) / (1 - b)) == 0
-    assert [bool(solution.domain.subs({n: 3, b: end})) for end in (0, 1)] == [True, False]
+    assert [bool(solution.when.subs({n: 3, b: end})) for end in (0, 1)] == [True, False]
 
 
 def test_a_conjecture_says_so_in_every_format():
@@ -74,7 +74,7 @@ def test_a_change_past_the_small_cases_is_not_overlooked():
 
 def test_without_a_formula_there_is_a_table():
     solution = eg.solve("G(n) = [1, 0; 0, G(floor(n/2))]; G(0) = 1")
-    assert (solution.value, solution.domain, dict(solution.row)) == (None, None, {})
+    assert (solution.value, solution.when, dict(solution.row)) == (None, None, {})
     assert "No formula was found" in solution.text()
     assert json.loads(solution.json())["values"]["G(8)"] == "1/5"
 

@@ -29,7 +29,7 @@ n, b = sympy.symbols("n b")
 )
 def test_a_textbook_family_is_proved(payoff, value):
     solution = eg.solve(Sized(payoff).game())
-    assert solution.proved and solution.verified and not solution.sizes
+    assert solution.proved and solution.verified and not solution.checked
     assert sympy.simplify(solution.value - value) == 0
     confirm(Sized(payoff), solution)
 
@@ -60,7 +60,7 @@ def test_a_pattern_that_changes_beyond_reach_is_not_taken_for_the_whole(monkeypa
     monkeypatch.setattr(solver, "SEARCH_SECONDS", 3)
     solution = eg.solve(Sized("(i == j)*(1 + (i > 1000))").game())
     assert (solution.proved, solution.value, solution.row) == (False, None, None)
-    assert solution.sizes[5] == Fraction(1, 5)
+    assert solution.checked[5] == Fraction(1, 5)
     assert "No formula was found" in str(solution)
 
 
@@ -71,7 +71,7 @@ def test_constants_that_combine_are_looked_past(payoff, size):
 
 def test_a_conjecture_is_called_one_in_every_format():
     solution = eg.solve(eg.SizedGame("(i == j) factorial(i)", {"i": "1..n", "j": "1..n"}))
-    assert not solution.proved and solution.value.subs(n, 3).doit() == solution.sizes[3] == Fraction(3, 5)
+    assert not solution.proved and solution.value.subs(n, 3).doit() == solution.checked[3] == Fraction(3, 5)
     for page in solution.text(), solution.markdown(), solution.latex(), solution.json():
         assert "conjecture" in page
     assert json.loads(solution.json())["proved"] is False
@@ -89,7 +89,7 @@ def test_a_linear_recurrence_is_found():
 def test_a_search_without_time_prints_what_it_has(monkeypatch):
     monkeypatch.setattr(solver, "SEARCH_SECONDS", -1)
     solution = eg.solve(Sized("abs(i - j)").game())
-    assert not solution.proved and solution.sizes[4] == Fraction(3, 2)
+    assert not solution.proved and solution.checked[4] == Fraction(3, 2)
 
 
 def test_a_size_outside_the_formulas_is_refused():
@@ -144,7 +144,7 @@ def test_writing_a_table_asks_for_the_size(tmp_path):
 
 def test_a_huge_constant_leaves_a_table():
     solution = eg.solve(Sized("(i == j)*factorial(i)*(1 + (n > 10**15))").game())
-    assert solution.value is None and solution.sizes[3] == Fraction(3, 5)
+    assert solution.value is None and solution.checked[3] == Fraction(3, 5)
 
 
 def test_a_conjecture_is_tried_over_a_whole_period_of_a_remainder(monkeypatch):
@@ -152,4 +152,4 @@ def test_a_conjecture_is_tried_over_a_whole_period_of_a_remainder(monkeypatch):
     monkeypatch.setattr(solver, "proved", lambda *_: None)
     monkeypatch.setattr(solver, "MODULI", (1,))
     solution = eg.solve(Sized("1 + (n % 29 == 27)").game())
-    assert solution.value is None and solution.sizes[5] == 1
+    assert solution.value is None and solution.checked[5] == 1

@@ -80,7 +80,7 @@ def test_the_silent_duel():
     assert [solution.row.distribution.subs(x, Rational(k, 4)) for k in (1, 2, 4)] == [0, Rational(5, 8), 1]
     assert "1/(4*x^3)" in solution.text()
     assert json.loads(solution.json())["players"][0]["densities"] == [
-        {"start": "1/3", "stop": "1", "probability": "1", "density": "1/(4*x**3)", "distribution": "9/8 - 1/(8*x**2)"}
+        {"from": "1/3", "to": "1", "probability": "1", "density": "1/(4*x**3)", "distribution": "9/8 - 1/(8*x**2)"}
     ]
 
 
@@ -106,8 +106,8 @@ def test_the_distribution_function_counts_an_atom_inside_a_density():
     solution = solved("(x - y)^2 - abs(x - y) + abs(y - 1/2)/3")
     assert (solution.row.atoms, solution.row.support) == ({HALF: THIRD}, ((Fraction(1, 6), Fraction(5, 6)),))
     assert json.loads(solution.json())["players"][0]["densities"] == [
-        {"start": "1/6", "stop": "1/2", "probability": "1/3", "density": "1", "distribution": "x - 1/6"},
-        {"start": "1/2", "stop": "5/6", "probability": "1/3", "density": "1", "distribution": "x + 1/6"},
+        {"from": "1/6", "to": "1/2", "probability": "1/3", "density": "1", "distribution": "x - 1/6"},
+        {"from": "1/2", "to": "5/6", "probability": "1/3", "density": "1", "distribution": "x + 1/6"},
     ]
     assert [solution.row.distribution.subs(x, Rational(k, 6)) * 6 for k in range(7)] == [0, 0, 1, 4, 5, 6, 6]
 
