@@ -125,7 +125,7 @@ def test_a_conversion_that_cannot_be_made_names_the_cure(monkeypatch):
         (GAME, "openspiel", "pip install open_spiel"),
         (GAME, "gambit", "Use nashpy, pygambit, openspiel"),
         ("t 0; 0 1", "nashpy", "Give values"),
-        (eg.catalog.borel_poker(), "nashpy", "a matrix or a finite tree"),
+        (eg.catalog.borel_poker(), "nashpy", "Deal from a finite deck"),
     ]:
         with pytest.raises(eg.GameError, match=message):
             eg.convert(game, library)

@@ -148,8 +148,8 @@ def printed_mixture(player, ends):
     densities = [beside(place, WAYS[side], mass, WIDTH) for place, mass, side in atoms if side]
     for stated in player["densities"]:
         density, total = (precise(stated[key], player["pick"]) for key in ("density", "distribution"))
-        parts = fitted(lambda t, f=density: f(low + width * t) * width, share(stated["start"]), share(stated["stop"]))
-        growth = total(number(stated["stop"])) - total(number(stated["start"]))
+        parts = fitted(lambda t, f=density: f(low + width * t) * width, share(stated["from"]), share(stated["to"]))
+        growth = total(number(stated["to"])) - total(number(stated["from"]))
         for mass in growth, number(stated["probability"]):
             assert abs(sum(map(mass_of, parts)) - mass) < 1e-8, "a density does not have its printed mass"
         densities += parts

@@ -25,7 +25,7 @@ class InfiniteGame(IndexedGame):
 
     def _require_well_formed(self) -> None:
         super()._require_well_formed()
-        if self._sizes or all(pick.high for pick in self.picks):
+        if self._sizes or all(pick.high for pick in self._picks):
             raise GameError("One range must be like 1..inf, and the other ends must be numbers. Change the ranges.")
 
     @property

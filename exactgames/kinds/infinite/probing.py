@@ -63,15 +63,15 @@ class Axis:
     """
 
     def __init__(self, game: InfiniteGame, side: int) -> None:
-        self.name, low, high = game.picks[side]
+        self.name, low, high = game._picks[side]
         self.low: int = evaluate(low, {})
         self.high: int | None = high and evaluate(high, {})
-        ends = [abs(evaluate(end, {})) for pick in game.picks for end in pick.ends]
-        sizes = {*constants(game.payoff), *ends}
+        ends = [abs(evaluate(end, {})) for pick in game._picks for end in pick.ends]
+        sizes = {*constants(game._payoff), *ends}
         scale: int = max(sizes) + 64
         self.reach: int
         self.horizon: int
-        if grows_fast(game.payoff):
+        if grows_fast(game._payoff):
             self.reach = self.low + min(2 * scale, SHORT_REACH)
             self.horizon = self.low + 4 * (self.reach - self.low)
         else:
@@ -150,4 +150,4 @@ class Board:
 
     def turns_against(self, side: int, other: int) -> list[int]:
         """Return the choices of a player around which a case of the payoff changes, against one of the opponent's."""
-        return self.axes[side].turns(self.game.payoff, {self.axes[1 - side].name: other})
+        return self.axes[side].turns(self.game._payoff, {self.axes[1 - side].name: other})

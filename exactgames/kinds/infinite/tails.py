@@ -53,7 +53,7 @@ def tails_of(board: Board, side: int) -> list[Tail]:
 def period(board: Board, side: int) -> int:
     """Return the least period with which the remainders and the signs of powers in the payoff repeat, far out."""
     axis, other = board.axes[side], board.axes[1 - side]
-    parts = [part for node in board.game.payoff.nodes() for part in repeating(node) if axis.name in part.names()]
+    parts = [part for node in board.game._payoff.nodes() for part in repeating(node) if axis.name in part.names()]
 
     def pattern(start: int) -> list[object]:
         places = ({axis.name: start + k, other.name: reply} for k in range(60) for reply in other.near(2, 0))
@@ -84,7 +84,7 @@ def repeating(node: Expression) -> list[Expression]:
 
 def limit_against_all(board: Board, side: int, first: int, step: int) -> Expression:
     """Return the limit as a formula in the reply, with a case for each early reply that the general formula misses."""
-    axis, other, payoff = board.axes[side], board.axes[1 - side], board.game.payoff
+    axis, other, payoff = board.axes[side], board.axes[1 - side], board.game._payoff
     replies = other.among(range(other.low, other.low + EXCEPTIONS))
     typical = min(other.reach, max([replies[-1], *other.landmarks]) + 7)
 

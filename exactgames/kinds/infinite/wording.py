@@ -106,7 +106,7 @@ def threat_line(game: InfiniteGame, side: int, threat: Threat) -> Line:
 
 def pick_math(game: InfiniteGame, side: int) -> Math:
     """Return the name of a player's pick."""
-    return expression_math(Expression("name", game.picks[side].name))
+    return expression_math(Expression("name", game._picks[side].name))
 
 
 def proof_lines(game: InfiniteGame, guarantees: Sequence[Guarantee], threats: Sequence[Threat | None]) -> list[Line]:

@@ -122,7 +122,7 @@ class Earnings:
     def __init__(self, game: SizedGame, pattern: Pattern, side: int, reals: Mapping[str, Exact]) -> None:
         self.game, self.pattern, self.side, self.reals = game, pattern, side, reals
         self.runs = pattern.mixtures[side].runs
-        self.size, self.pick, self.reply = map(symbol, (game.size, game.picks[side].name, game.picks[1 - side].name))
+        self.size, self.pick, self.reply = map(symbol, (game.size, game._picks[side].name, game._picks[1 - side].name))
         self.small = pattern.first + pattern.step * max(6, -((pattern.first - TYPICAL_SIZE) // pattern.step))
         self.large = self.small + pattern.step
 
@@ -141,7 +141,7 @@ class Earnings:
         values, found = {**self.reals, self.game.size: size, self.reply.name: reply}, []
 
         def payoff(choice: int) -> Expr:
-            return in_sympy(settled(self.game.payoff, {**values, self.pick.name: choice}))
+            return in_sympy(settled(self.game._payoff, {**values, self.pick.name: choice}))
 
         for place, (first, step, last, _) in enumerate(self.runs):
             for formula, group in groupby(range(put(first, values), put(last, values) // 1 + 1, step), payoff):
@@ -230,7 +230,7 @@ class Earnings:
             term = f"sum(({text_of(run.weight)})*({payoff}), {pick}, {choice}, {choice})"
             return f"sum({term}, {count}, 0, floor(({text_of(run.last)} - {first})/{run.step}))"
 
-        low, high = map(formula_text, game.picks[1 - self.side].ends)
+        low, high = map(formula_text, game._picks[1 - self.side].ends)
         groups = (
             f"({text_of(x.first)} <= {reply} <= {text_of(x.last)} and ({reply} - ({text_of(x.first)})) % {x.step} == 0)"
             for x in found
@@ -238,7 +238,7 @@ class Earnings:
         yield claim(f"({reply} > ({high})) or {' or '.join(groups)}", low, 1)
         for one, other in combinations(self.runs, 2):  # so that the weight in a run is the whole probability
             yield claim(are_apart(one, other), "0", 0)
-        earned = " + ".join(sum_of(run, formula_text(game.payoff)) for run in self.runs)
+        earned = " + ".join(sum_of(run, formula_text(game._payoff)) for run in self.runs)
         for first, step, last, terms, total in found:
             shown = " + ".join(sum_of(run, text_of(payoff)) for run, payoff, _ in terms) or "0"
             equations = f"{earned} == {shown}" + ("" if total is None else f" == {text_of(total)}")

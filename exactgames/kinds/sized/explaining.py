@@ -75,7 +75,7 @@ def setting(values: Mapping[str, Exact]) -> Line:
 def small_case(page: Page, game: SizedGame, case: Checked) -> None:
     """Write one matrix, with each player's strategy and what it earns against each reply in the margins."""
     values = {game.size: case.pattern.first, **case.at}
-    (i, j), (first, second) = (pick.name for pick in game.picks), map(called, game.players)
+    (i, j), (first, second) = (pick.name for pick in game._picks), map(called, game.players)
     rows, columns = (game._choices(side, values) for side in (0, 1))
     pay = {(a, b): game._payoff_at({**values, i: a, j: b}) for a in rows for b in columns}
     x, y = (mixture.at(values) for mixture in case.pattern.mixtures)
@@ -138,7 +138,7 @@ def in_parts(probabilities: Sequence[Exact]) -> Line:
 
 def letter(game: SizedGame, side: int) -> str:
     """Return a letter for a player's probabilities that the game does not use."""
-    taken = {*game.symbols, *(pick.name for pick in game.picks)}
+    taken = {*game.symbols, *(pick.name for pick in game._picks)}
     return next(pair for pair in ("pq", "xy", "rs", "PQ", "XY", "RS", "UW") if taken.isdisjoint(pair))[side]
 
 
@@ -155,8 +155,8 @@ def earned(game: SizedGame, side: int, reply: Expr) -> Math:
 
 def demand(page: Page, game: SizedGame, side: int) -> None:
     """Write what makes a player's strategy optimal."""
-    pick, reply = (symbol(game.picks[k].name) for k in (side, 1 - side))
-    own, payoff, index = chance(game, side, pick), expression_math(game.payoff), exact(pick)
+    pick, reply = (symbol(game._picks[k].name) for k in (side, 1 - side))
+    own, payoff, index = chance(game, side, pick), expression_math(game._payoff), exact(pick)
     total = Math(
         f"the sum over {index.text} of {own.text}*({payoff.text})",
         rf"\sum_{{{index.latex}}} {own.latex}\, {game._entry.latex}",
@@ -201,7 +201,7 @@ def sums(page: Page, search: Earnings, deadline: float) -> None:
     if first > pattern.first:
         earlier = sizes_line(pattern._replace(last=first - pattern.step), game.size)
         page.say("For ", earlier, ", the sums have other terms, and the certificate verifies them.")
-    reply = game.picks[1 - side].name
+    reply = game._picks[1 - side].name
     page.say("For ", sizes_line(pattern._replace(first=first), game.size), ",")
     page.display(
         *(worked(game, side, each, pattern) for each in earnings),
@@ -211,7 +211,7 @@ def sums(page: Page, search: Earnings, deadline: float) -> None:
 
 def worked(game: SizedGame, side: int, earning: Earning, pattern: Pattern) -> Math:
     """Return a sum in terms of the probabilities, then with their formulas, and then its total beside the value."""
-    pick, reply = (symbol(game.picks[k].name) for k in (side, 1 - side))
+    pick, reply = (symbol(game._picks[k].name) for k in (side, 1 - side))
     terms = [x for x in earning.terms if x.run.first != x.run.last or x.payoff.xreplace({pick: x.run.first}) != 0]
     steps = [earned(game, side, earning[0] if earning[0] == earning[2] else reply)]
     steps += [signed_sum([term_math(game, side, term, pick, is_named) for term in terms]) for is_named in (True, False)]

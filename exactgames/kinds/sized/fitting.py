@@ -126,7 +126,7 @@ class Fitter:
 
         total = closed_sum(self.family, self.size_text, guess)
         scale = total or self.total_by_fitting(guess) or self.as_sum(guess)
-        pick, runs = self.samples.game.picks[side].name, []
+        pick, runs = self.samples.game._picks[side].name, []
         for (first, step, count), weight in guess:
             start, stop = (
                 sympy.expand((first.at(K) + step * a).xreplace(self.in_size)) for a in (K * 0, count.at(K) - 1)

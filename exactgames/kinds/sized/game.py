@@ -66,35 +66,35 @@ class IndexedGame(PickingGame[Pick]):
         require_two_names(self._names, "i and j")
         if set(self._names) & set(self._sizes):
             raise GameError("A range cannot depend on a pick that is made unseen. Give its ends other names.")
-        for formula in self.payoff, *(end for pick in self.picks for end in pick.ends):
+        for formula in self._payoff, *(end for pick in self._picks for end in pick.ends):
             for stem in sorted(formula.stems()):
                 raise GameError(f"{stem}[...] stands for ever more symbols as the ranges grow. Give them fixed ends.")
-        for side, pick in enumerate(self.picks):
+        for side, pick in enumerate(self._picks):
             if pick.high and not pick.low.names() | pick.high.names():
                 self._choices(side, {})
 
     @cached_property
     def _sizes(self) -> tuple[str, ...]:
         """The names in the ends of the ranges, in alphabetical order."""
-        return tuple(sorted({name for pick in self.picks for end in pick.ends for name in end.names()}))
+        return tuple(sorted({name for pick in self._picks for end in pick.ends for name in end.names()}))
 
     @cached_property
     def _is_rational(self) -> bool:
-        return not self.symbols and not any(node.detail == ("sqrt",) for node in self.payoff.nodes())
+        return not self.symbols and not any(node.detail == ("sqrt",) for node in self._payoff.nodes())
 
     @cached_property
     def symbols(self) -> tuple[str, ...]:
         """The names of the game's size and other parameters, in alphabetical order."""
         assumed = symbols_in(each.difference for each in self._assumptions)
-        return tuple(sorted({*self._sizes, *assumed, *self.payoff.names()} - set(self._names)))
+        return tuple(sorted({*self._sizes, *assumed, *self._payoff.names()} - set(self._names)))
 
     def _numbers(self) -> Iterable[Exact]:
         return map(symbol, self.symbols)
 
     def _choices(self, side: int, values: Mapping[str, Exact]) -> range:
         """Return the numbers that a player may pick at the size in `values`. The range must have an end."""
-        name = self.picks[side].name
-        low, high = (None if end is None else evaluate(end, values) for end in self.picks[side][1:])
+        name = self._picks[side].name
+        low, high = (None if end is None else evaluate(end, values) for end in self._picks[side][1:])
         if high is None:
             raise GameError(f"{name} has infinitely many values, so they cannot be listed.")
         if type(low) is not int or type(high) is not int or low > high:
@@ -106,7 +106,7 @@ class IndexedGame(PickingGame[Pick]):
 
     @cached_property
     def _compiled(self) -> Formula:
-        return compiled(self.payoff)
+        return compiled(self._payoff)
 
     def _payoff_at(self, values: Mapping[str, Exact]) -> Exact:
         """Return the payoff when the picks, and any parameters, have these values. Other parameters stay symbols."""
@@ -123,14 +123,14 @@ class IndexedGame(PickingGame[Pick]):
 
     def _report(self, full: bool) -> list[Block]:
         opening = line(self._heading, f" The players pick unseen. Payoffs go to {self.players[0]}, who maximises.")
-        facts = rule_facts(self, map(picking, self.picks), self.payoff)
+        facts = rule_facts(self, map(picking, self._picks), self._payoff)
         notes = [Paragraph(line(note)) for note in self.notes]
         return [Versions([Paragraph(opening), *notes, facts], [*self._rules(), *notes])]
 
     @property
     def _entry(self) -> Math:
         """The name of the payoff in print, such as A(i, j)."""
-        picks = [exact(symbol(pick.name)) for pick in self.picks]
+        picks = [exact(symbol(pick.name)) for pick in self._picks]
         letter, pair = self._free_letter("AMKU"), vector(picks)
         return Math(letter + pair.text, letter + pair.latex)
 
@@ -146,13 +146,13 @@ class IndexedGame(PickingGame[Pick]):
         conditions = list(map(condition_math, self._assumptions))
         if conditions:
             sizes = [line(*sizes, ", and assume that " if sizes else "Assume that ", listed(conditions))]
-        row, column = map(among, self.picks)
+        row, column = map(among, self._picks)
         opening = line(
             title, *(line(each, ". ") for each in sizes), f"{called(first)} picks ", row,
             f", and {called(second)} picks ", column,
             f". Neither sees the other's choice. Then {called(second)} pays {called(first)}",
         )  # fmt: skip
-        return payoff_blocks(opening, self._entry, self.payoff)
+        return payoff_blocks(opening, self._entry, self._payoff)
 
     def _data(self) -> Json:
         """Return the game as a certificate states it."""
@@ -160,9 +160,9 @@ class IndexedGame(PickingGame[Pick]):
             "players": list(self.players),
             "picks": [
                 {"name": name, "low": formula_text(low), "high": formula_text(high) if high else "inf"}
-                for name, low, high in self.picks
+                for name, low, high in self._picks
             ],
-            "payoff": formula_text(self.payoff),
+            "payoff": formula_text(self._payoff),
             "symbols": list(self.symbols),
             "assumptions": list(map(str, self._assumptions)),
         }
@@ -186,7 +186,7 @@ class SizedGame(IndexedGame):
 
     def _require_well_formed(self) -> None:
         super()._require_well_formed()
-        if len(self._sizes) != 1 or not all(pick.high for pick in self.picks):
+        if len(self._sizes) != 1 or not all(pick.high for pick in self._picks):
             raise GameError("The ranges must have ends that depend on exactly one size, as 1..n does. Change them.")
 
     @property

@@ -69,9 +69,9 @@ class SizedJudge(Judge):
 
     def words(self, side: int) -> Vocabulary:
         game = self.game
-        letters = [x for x in dict.fromkeys([game.picks[side].name, *"ijk"]) if x not in game.symbols]
+        letters = [x for x in dict.fromkeys([game._picks[side].name, *"ijk"]) if x not in game.symbols]
         symbols, wholes = (*game.symbols, *letters), (game.size, *letters)
-        return Vocabulary(game.players, side, symbols=symbols, wholes=wholes, picked=game.picks[side].ends)
+        return Vocabulary(game.players, side, symbols=symbols, wholes=wholes, picked=game._picks[side].ends)
 
     def trials(self, formulas: Sequence[Expression], is_small: Callable[[int], bool]) -> Iterator[Trial]:
         """Yield the places at which an answer is tried: the first sizes, and those near the numbers in its formulas."""
@@ -178,7 +178,7 @@ class SizedJudge(Judge):
             x for _, spread in cases for s in spread.stretches for x in (s.first, s.last, s.condition)
         ]
         trials = list(self.trials(formulas, lambda size: 0 < self.samples.entries(size) <= MOST_ENTRIES))
-        read_as = echo(cases, lambda spread: spread.text(self.game.picks[side].name))
+        read_as = echo(cases, lambda spread: spread.text(self.game._picks[side].name))
         return self.verdict(
             cases,
             trials,
@@ -217,7 +217,7 @@ class SizedJudge(Judge):
             )
         if total != 1 and not spread.are_odds:
             return wrong(f"the probabilities add up to {shown(normal(total))}", "not a distribution")
-        own, other = (game.picks[k].name for k in (side, 1 - side))
+        own, other = (game._picks[k].name for k in (side, 1 - side))
 
         def payoff(reply: int) -> Exact:
             pays = (x * game._payoff_at({**values, own: int(choice), other: reply}) for choice, x in weights.items())

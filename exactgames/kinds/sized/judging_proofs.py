@@ -53,7 +53,7 @@ def is_value(cases: Sequence[Guarded[Forms]], solution: SizedSolution) -> bool:
 def is_optimal(cases: Sequence[Guarded[Spread]], side: int, solution: SizedSolution, gate: Gate) -> bool:
     """Tell whether a strategy is proved to be optimal for every size."""
     game, deadline, patterns = solution.game, monotonic() + PROOF_SECONDS, list[Pattern]()
-    family, pick = read_family(Part(game._data())), game.picks[side].name
+    family, pick = read_family(Part(game._data())), game._picks[side].name
     in_general = Mixture(pick, tuple(runs_of(cases, game, side)))
     for pattern in solution._patterns:
         is_listed = pattern.first == pattern.last and not family.domain.reals  # such a case needs no proof
@@ -76,7 +76,7 @@ def runs_at(cases: Sequence[Guarded[Spread]], values: dict[str, int]) -> Iterato
 
 def runs_of(cases: Sequence[Guarded[Spread]], game: SizedGame, side: int) -> Iterator[Run]:
     """Yield the runs of all the cases of an answer. Each is empty at the sizes where its case does not apply."""
-    pick = Expression("name", game.picks[side].name)
+    pick = Expression("name", game._picks[side].name)
     for k, (_, spread) in enumerate(cases):
         applies = in_one([Guarded(when, constant(int(place == k))) for place, (when, _) in enumerate(cases)], ZERO)
         weights = [

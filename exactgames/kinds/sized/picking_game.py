@@ -33,8 +33,8 @@ class PickingGame(Game, Generic[P]):
     The constructor of a subclass takes those two first, checks them, and passes them to `_fill`.
     """
 
-    picks: tuple[P, P]
-    payoff: Expression
+    _picks: tuple[P, P]
+    _payoff: Expression
     players: Labels
     _assumptions: tuple[Condition, ...]
     title: str = field(compare=False)
@@ -44,8 +44,8 @@ class PickingGame(Game, Generic[P]):
         self, payoff: Expression, picks: Sequence[P], players: Iterable[object], title: str, notes: Iterable[str]
     ) -> None:
         vars(self).update(
-            picks=tuple(picks),
-            payoff=payoff,
+            _picks=tuple(picks),
+            _payoff=payoff,
             players=players if players is PLAYERS else checked_labels("players", players, 2),
             _assumptions=(),
             title=str(title),
@@ -54,13 +54,13 @@ class PickingGame(Game, Generic[P]):
 
     @property
     def _names(self) -> tuple[str, str]:
-        return self.picks[0].name, self.picks[1].name
+        return self._picks[0].name, self._picks[1].name
 
     def _substituted(self, values: Mapping[str, Exact]) -> dict[str, object]:
         formulas = parameter_formulas(values, self._names)
         make: Any = type(self)
-        twin = make(self.payoff.replaced(formulas), [pick.replaced(formulas) for pick in self.picks])
-        return {"payoff": twin.payoff, "picks": twin.picks}
+        twin = make(self._payoff.replaced(formulas), [pick.replaced(formulas) for pick in self._picks])
+        return {"_payoff": twin._payoff, "_picks": twin._picks}
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self.title or formula_text(self.payoff)!r}>"
+        return f"<{type(self).__name__} {self.title or formula_text(self._payoff)!r}>"

@@ -52,7 +52,7 @@ class Samples:
     def __init__(self, game: SizedGame, deadline: float) -> None:
         self.game, self.deadline = game, deadline
         self.reals = tuple(name for name in game.symbols if name != game.size)
-        self.constants = sorted({size for size in constants_in(game.payoff) if size > 2})[-3:]
+        self.constants = sorted({size for size in constants_in(game._payoff) if size > 2})[-3:]
         self.settings = self.some_settings()
         self.matrix, self.solved = cache(self.matrix_at), cache(self.solved_at)
         sizes = range(0 if self.is_bounded_below else 1, LEAST_SEARCH)
@@ -94,7 +94,7 @@ class Samples:
         """
         conditions, far = self.game._assumptions, horizon(self.game) + 100
         marks = [0, 1, 2, far, *self.constants, *(x for each in conditions for x in (each.left, each.right))]
-        marks += [evaluate(node, {}) for node in self.game.payoff.nodes() if not node.names()]
+        marks += [evaluate(node, {}) for node in self.game._payoff.nodes() if not node.names()]
         marks = [side * Fraction(mark) for mark in filter(is_rational, marks) for side in (1, -1)]
         marks += [1 / mark for mark in marks if mark]
         numbers = dict.fromkeys(mark + Fraction(step, far) for step in (0, 1, -1) for mark in marks)
@@ -124,7 +124,7 @@ class Samples:
         self.require_time()
         if not 0 < self.entries(size) <= MOST_ENTRIES:
             raise OutOfReach
-        (rows, columns), values, (i, j) = self.choices(size), self.values(size, setting), self.game.picks
+        (rows, columns), values, (i, j) = self.choices(size), self.values(size, setting), self.game._picks
         found = [[self.game._payoff_at({**values, i.name: a, j.name: b}) for b in columns] for a in rows]
         if not all(is_rational(entry) for row in found for entry in row):
             raise GameError(f"Formulas are found only for rational payoffs. Give a size, as in {self.game.size}=5.")
@@ -197,18 +197,18 @@ def horizon(game: SizedGame) -> int:
         own = max(prod(sizes), sum(sizes)) if node.kind in ("comparison", "call") else max(sizes)
         return max([own, *(reach(part) for part in node.operands if part.names())])
 
-    ends = [end for pick in game.picks for end in (pick.low, pick.high) if end is not None]
-    return max(map(reach, [game.payoff, *ends]))
+    ends = [end for pick in game._picks for end in (pick.low, pick.high) if end is not None]
+    return max(map(reach, [game._payoff, *ends]))
 
 
 def period(game: SizedGame) -> int:
     """Return a number of sizes after which the remainders and roundings in the payoff are likely to repeat."""
     remainders = (
         operand
-        for node in game.payoff.nodes()
+        for node in game._payoff.nodes()
         if node.kind == "product"
         for operator, operand in zip(node.detail, node.operands[1:], strict=True)
         if operator == "%"
     )
-    roundings = (node for node in game.payoff.nodes() if node.detail in (("floor",), ("ceil",)))
+    roundings = (node for node in game._payoff.nodes() if node.detail in (("floor",), ("ceil",)))
     return lcm(*(size for node in chain(remainders, roundings) for size in constants_in(node) if size))

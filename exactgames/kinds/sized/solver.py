@@ -43,14 +43,14 @@ def explicit(size: int, sample: Sample, game: SizedGame) -> Pattern:
     """Return the solution of one matrix as a pattern."""
     mixtures = (
         Mixture(pick.name, tuple(Run.single(choice, p) for choice, p in mixture.items() if p != 0))
-        for pick, mixture in zip(game.picks, sample.mixtures, strict=True)
+        for pick, mixture in zip(game._picks, sample.mixtures, strict=True)
     )
     return Pattern(size, 1, size, sympy.sympify(sample.value, strict=True), tuple(mixtures))
 
 
 def family_of(game: SizedGame) -> Family:
     """Return the game as the checker reads it, or refuse it if no formula for it could be proved."""
-    formulas = game.payoff, *(end for pick in game.picks for end in pick.ends)
+    formulas = game._payoff, *(end for pick in game._picks for end in pick.ends)
     bounds = [sympy.sympify(each.difference, strict=True) for each in game._assumptions]
     has_root = any(node.detail == ("sqrt",) for each in formulas for node in each.nodes())
     if has_root or any(not power.exp.is_Integer for each in bounds for power in each.atoms(sympy.Pow)):

@@ -160,7 +160,7 @@ def payoff_cases(payoff: Expression) -> list[tuple[Math, Math]]:
     """Return each formula of a payoff with its condition, or nothing if the payoff is better shown as it stands.
 
     >>> from exactgames import SquareGame
-    >>> [(piece.text, when.text) for piece, when in payoff_cases(SquareGame("x + 2 (y <= x)").payoff)]
+    >>> [(piece.text, when.text) for piece, when in payoff_cases(SquareGame("x + 2 (y <= x)")._payoff)]
     [('x', 'x < y'), ('x + 2', 'x >= y')]
     """
     try:

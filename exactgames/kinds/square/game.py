@@ -74,27 +74,27 @@ class SquareGame(PickingGame[Interval]):
 
     @property
     def _names_in_ends(self) -> set[str]:
-        return {name for _, low, high in self.picks for name in low.names() | high.names()}
+        return {name for _, low, high in self._picks for name in low.names() | high.names()}
 
     @cached_property
     def intervals(self) -> tuple[tuple[Fraction, Fraction], ...]:
         """The two ends of the first player's interval, and those of the second's."""
         if self._names_in_ends:
             raise GameError(f"The ends of the intervals depend on parameters. {self._asking_for_values}")
-        return tuple((Fraction(evaluate(low, {})), Fraction(evaluate(high, {}))) for _, low, high in self.picks)
+        return tuple((Fraction(evaluate(low, {})), Fraction(evaluate(high, {}))) for _, low, high in self._picks)
 
     @property
     def _may_jump(self) -> bool:
         """Whether the payoff uses anything but arithmetic, abs, min and max, and so might not be continuous."""
-        jumps = (node.kind in (*LOGIC, "comparison") or node.detail == ("sign",) for node in self.payoff.nodes())
+        jumps = (node.kind in (*LOGIC, "comparison") or node.detail == ("sign",) for node in self._payoff.nodes())
         return any(jumps)
 
     def _numbers(self) -> Iterable[Exact]:
-        return map(symbol, sorted((self._names_in_ends | self.payoff.names()) - set(self._names)))
+        return map(symbol, sorted((self._names_in_ends | self._payoff.names()) - set(self._names)))
 
     @property
     def _title(self) -> str:
-        is_unit = all((formula_text(low), formula_text(high)) == ("0", "1") for _, low, high in self.picks)
+        is_unit = all((formula_text(low), formula_text(high)) == ("0", "1") for _, low, high in self._picks)
         return self.title or ("Game on the unit square" if is_unit else "Game on two intervals")
 
     def _require_rational(self, task: str) -> None:
@@ -105,13 +105,13 @@ class SquareGame(PickingGame[Interval]):
 
     def _report(self, full: bool) -> list[Block]:
         opening = line(f"{self._title}. The players pick unseen. Payoffs go to {self.players[0]}, who maximises.")
-        facts = rule_facts(self, map(picking, self.picks), self.payoff)
+        facts = rule_facts(self, map(picking, self._picks), self._payoff)
         terse: list[Block] = [Paragraph(opening), *(Paragraph(line(note)) for note in self.notes), facts]
         return [Versions(terse, self._statement())]
 
     @property
     def _payoff_letter(self) -> str:
-        taken = self.payoff.names() | self._names_in_ends | set(self._names)
+        taken = self._payoff.names() | self._names_in_ends | set(self._names)
         return next(name for name in chain("KMP", (f"K{k}" for k in count(1))) if name not in taken)
 
     def _statement(self) -> list[Block]:
@@ -119,25 +119,25 @@ class SquareGame(PickingGame[Interval]):
         from exactgames.kinds.square.cases import payoff_cases
 
         first, second = (called(player).printed for player in self.players)
-        title, (row, column) = f"{self.title}. " * bool(self.title), map(picking, self.picks)
+        title, (row, column) = f"{self.title}. " * bool(self.title), map(picking, self._picks)
         picked = line(title, first, " ", row, " and ", second, " ", column)
         opening = line(picked, ". Neither sees the other's choice. The payoff to ", first, ", who maximises, is")
         letter, picks = exact(symbol(self._payoff_letter)), vector(map(symbol, self._names))
         name, blocks = Math(letter.text + picks.text, letter.latex + picks.latex), list[Block]([Paragraph(opening)])
-        if cases := payoff_cases(self.payoff):
+        if cases := payoff_cases(self._payoff):
             rows = [(piece, line(when, ",."[k == len(cases)])) for k, (piece, when) in enumerate(cases, 1)]
             blocks.append(Cases(variant(name.text, name), rows))
         else:
-            blocks.append(Display([linear.chain("=", name, expression_math(self.payoff))]))
-            blocks += [Paragraph(line(BRACKETS))] * has_brackets(self.payoff)
+            blocks.append(Display([linear.chain("=", name, expression_math(self._payoff))]))
+            blocks += [Paragraph(line(BRACKETS))] * has_brackets(self._payoff)
         if self._assumptions:
             blocks.append(Paragraph(line("Assume that ", listed(map(condition_math, self._assumptions)), ".")))
         return [*blocks, *(Paragraph(line(note)) for note in self.notes)]
 
     def _data(self) -> Json:
         """Return the game as a certificate states it."""
-        intervals = [{"name": x, "low": formula_text(low), "high": formula_text(high)} for x, low, high in self.picks]
-        stated = {"players": list(self.players), "intervals": intervals, "payoff": formula_text(self.payoff)}
+        intervals = [{"name": x, "low": formula_text(low), "high": formula_text(high)} for x, low, high in self._picks]
+        stated = {"players": list(self.players), "intervals": intervals, "payoff": formula_text(self._payoff)}
         return stated | self._formula_keys()
 
 

@@ -90,7 +90,7 @@ class Pieces:
         """Return the piece that some answers lead to, or else the number of the curve that must be asked next."""
         if signs not in self.tree:
             try:
-                payoff = Evaluation(self, signs).of(self.game.payoff)
+                payoff = Evaluation(self, signs).of(self.game._payoff)
                 self.tree[signs] = (payoff - constant(self.shift)) / constant(self.scale)
             except Question as question:
                 self.tree[signs] = question.args[0]

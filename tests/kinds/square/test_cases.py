@@ -13,7 +13,7 @@ from tests.kinds.square.reading import WORDS
 
 
 def cases_of(game):
-    return [(piece.text, when.text) for piece, when in payoff_cases(game.payoff)]
+    return [(piece.text, when.text) for piece, when in payoff_cases(game._payoff)]
 
 
 def worked_out(text, x, y):

@@ -85,4 +85,4 @@ def bends_of(game: SquareGame, side: int) -> frozenset[int]:
             return turned(found or frozenset(), ways_of_rest)
         return frozenset()
 
-    return bends(game.payoff)
+    return bends(game._payoff)
