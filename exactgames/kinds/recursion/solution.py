@@ -17,7 +17,7 @@ from exactgames.finite.labels import numbered
 from exactgames.finite.strategy import FormulaStrategy, MixedStrategy
 from exactgames.kinds.recursion import wording
 from exactgames.kinds.recursion.cases import Case
-from exactgames.kinds.recursion.domains import Test
+from exactgames.kinds.recursion.domains import Domain, Test
 from exactgames.kinds.recursion.evidence import solved_states
 from exactgames.kinds.recursion.formulas import expanded
 from exactgames.kinds.recursion.game import RecursionGame
@@ -30,6 +30,12 @@ from exactgames.report import Line, Report
 def relation(test: Test, names: Sequence[str]) -> Expr:
     total = sympy.S(dot(test.form, map(sympy.Symbol, names)))
     return sympy.Rel(sympy.Mod(total, test.modulus) if test.modulus else total, test.bound, test.relation)
+
+
+def inside(domain: Domain, names: Sequence[str]) -> Expr:
+    """Return the condition that the indices lie in a domain."""
+    gaps = (sympy.Or(*map(sympy.Ne, map(sympy.Symbol, names), hole)) for hole in domain.holes)
+    return sympy.And(*(relation(test, names) for test in domain.tests), *gaps)
 
 
 def piecewise(cases: Sequence[Case], names: Sequence[str], place: int = 0) -> Expr:
@@ -77,10 +83,8 @@ class RecursionSolution(Solution):
         """The condition on the indices and the parameters under which `value` holds, or None if there is no formula."""
         if self._formulas is None:
             return None
-        names, (tests, holes) = self.game.indices, self._formulas.guess.domain
-        gaps = (sympy.Or(*map(sympy.Ne, map(sympy.Symbol, names), hole)) for hole in holes)
         limits = (sympy.Rel(a, b, "==" if mark == "=" else mark) for a, mark, b in self._formulas.conditions)
-        return sympy.And(*(relation(test, names) for test in tests), *gaps, *limits)
+        return sympy.And(inside(self._formulas.guess.domain, self.game.indices), *limits)
 
     @property
     def row(self) -> Mapping[str, MixedStrategy]:
@@ -144,6 +148,10 @@ class RecursionSolution(Solution):
             names = found.survey.names
             cases = found.guess.values.items()
             content["values"] = {called(name, names[name]): exact_text(piecewise(c, names[name])) for name, c in cases}
+            content["values_when"] = {
+                called(name, names[name]): exact_text(inside(found.survey.family_domain(name), names[name]))
+                for name, _ in cases
+            }
         status = [wording.CONJECTURE if found else self._obstacle or wording.NO_FORMULA] * (not self.proved)
         if not self.proved:
             settings = samples.settings if found else samples.settings[:1]

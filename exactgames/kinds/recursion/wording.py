@@ -149,18 +149,23 @@ def settings_line(samples: Samples, count: int | None = None) -> Line:
     return joined([chain("=", left, first), *others])
 
 
+def other_game_lines(found: Formulas, family: str) -> list[Line]:
+    """Write the value of a family that play passes through, and its own range, which may differ from the first's."""
+    names = found.survey.names[family]
+    game = game_math(family, list(map(name_math, names)))
+    lines = value_lines(found.guess.values[family], names, game)
+    if names and (indices := domain_line(found.survey.family_domain(family), names)):
+        lines.append(line("The formulas of ", game, " are for ", indices, "."))
+    return lines
+
+
 def formula_blocks(found: Formulas) -> list[Block]:
     """Return the facts of a solution that has formulas."""
     survey, game = found.survey, found.survey.game
     family = game._rules[0].family
     values = value_lines(found.value, game.indices, pattern_math(family, game._start))
     facts = [("Value" if found.proof else "Conjecture", values), (variant("For", "Range"), list(scope_lines(found)))]
-    others = [
-        each
-        for name, cases in found.guess.values.items()
-        if name != family
-        for each in value_lines(cases, survey.names[name], game_math(name, list(map(name_math, survey.names[name]))))
-    ]
+    others = [each for name in found.guess.values if name != family for each in other_game_lines(found, name)]
     facts += [("Other games", others)] * bool(others)
     facts += [
         (player, lines) for side, player in enumerate(game.players) if (lines := list(strategy_lines(found, side)))

@@ -131,3 +131,10 @@ def test_the_second_player_is_told_what_a_wrong_mixture_pays():
 def test_playing_asks_for_the_indices():
     with pytest.raises(eg.GameError, match="Give values, as in n="):
         eg.simulate(ENDURANCE, 5)
+
+
+def test_each_family_is_given_with_its_own_range():
+    rules = "G(n) = [1 + H(n-1), 0; 0, 1 + H(n-1)]\nG(n) = 0 for n <= 0\nH(n) = 1/2 G(n)\nassume n >= -2"
+    solution = eg.solve(rules)  # H(-1) is 0, but the formula of H gives -1 there
+    assert "The formulas of H(n) are for n >= 0." in solution.text()
+    assert json.loads(solution.json())["values_when"] == {"G(n)": "n >= -2", "H(n)": "n >= 0"}
