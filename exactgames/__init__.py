@@ -82,7 +82,7 @@ if TYPE_CHECKING:
     from exactgames.teaching.playing import Simulation, simulate
     from exactgames.teaching.responding import best_response, exploitability, respond
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Audit",

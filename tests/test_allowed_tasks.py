@@ -1,4 +1,4 @@
-"""Tries each cell of the reference's table of what each kind of game allows, and uses the results as a program would."""
+"""Tries each cell of the table of what each kind of game allows, and uses the results as a program would."""
 
 import json
 import pickle

@@ -149,8 +149,9 @@ class RecursionSolution(Solution):
             cases = found.guess.values.items()
             content["values"] = {called(name, names[name]): exact_text(piecewise(c, names[name])) for name, c in cases}
             content["values_when"] = {
-                called(name, names[name]): exact_text(inside(found.survey.family_domain(name), names[name]))
+                called(name, names[name]): exact_text(inside(domain, names[name]))
                 for name, _ in cases
+                if (domain := found.survey.family_domain(name))
             }
         status = [wording.CONJECTURE if found else self._obstacle or wording.NO_FORMULA] * (not self.proved)
         if not self.proved:

@@ -154,7 +154,7 @@ def other_game_lines(found: Formulas, family: str) -> list[Line]:
     names = found.survey.names[family]
     game = game_math(family, list(map(name_math, names)))
     lines = value_lines(found.guess.values[family], names, game)
-    if names and (indices := domain_line(found.survey.family_domain(family), names)):
+    if (domain := found.survey.family_domain(family)) and (indices := domain_line(domain, names)):
         lines.append(line("The formulas of ", game, " are for ", indices, "."))
     return lines
 

@@ -114,7 +114,7 @@ def test_answers_are_judged(game, part, answer, verdict):
 def test_a_formula_that_fits_only_the_sampled_values_of_a_parameter_is_no_conjecture():
     """The value is 0 if b < 0, and b/(b n + 1) otherwise. A quotient of high degree fits any few such numbers."""
     solution = eg.solve("G(n) = [1, 0; 0, G(n-1)]; G(0) = b")
-    assert solution.value is None and "narrows b" in " ".join(str(solution).split())
+    assert solution.value is None and "a smaller range of b" in " ".join(str(solution).split())
 
 
 def test_a_right_formula_with_a_parameter_stays_a_conjecture_without_its_proof(monkeypatch):
