@@ -59,7 +59,15 @@ def prove() -> None:
     claim(
         sympy.expand((below / (x - b)).cancel().subs(x, step).subs(stakes)).is_positive
         and sympy.expand(above.subs(x, b + step).subs(stakes)).is_positive,
-        f"Against that threshold a bet gains {below} below it and {above} above: first less than 0, then more.",
+        f"Since the cubic is 0 at b, a bet against that threshold gains {below} below it and {above} above: first less "
+        "than 0, then more.",
+    )
+    borders = [(2 * x**2 + 2 * x - 1, 366), (x**3 + 3 * x - 1, 322)]  # both rise for x > 0
+    half, thousand = sympy.Rational(1, 2), 1000
+    claim(
+        all(f.subs(x, (k - half) / thousand) < 0 < f.subs(x, (k + half) / thousand) for f, k in borders),
+        "The paper's decimals are right: case 1 starts at r = 0.366, and case 2 ends below the root 0.322 of "
+        "r^3 + 3r - 1.",
     )
     say("If B > 0, each of these gains is 0 for one hand at most. An optimal strategy is a best reply, and so unique.")
     solution = proved_hands(catalog.hilo_draw(0, "3/2"))
