@@ -22,7 +22,8 @@ MOST_POWER = 200
 MOST_ROOTS = 12
 MOST_DEGREE = 128  # of all the roots of constants together, which is that of seven unrelated square roots
 SMALL_PRIMES = 2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47
-TOO_HIGH = "A formula has too high a power, or too many roots."
+TOO_HIGH = f"A formula has too high a power: the limit is {MOST_POWER}, with nested powers multiplied. Simplify it."
+TOO_MANY_ROOTS = "A formula has too many roots: the limit is {}. Simplify it."
 FLOAT_DIGITS = 15  # a decimal of so many digits is taken for a pasted float, whose last three may be noise
 NOISY_DIGITS = 3
 
@@ -99,7 +100,7 @@ def number_in(given: Any, sign_of: Sign = sign) -> Number:
     if not isinstance(given, str):
         return Number(given if type(given).__name__ == "ComplexRootOf" else to_exact(given))
     if HUGE_EXPONENT.search(given):
-        raise GameError(f"{quoted(given)} has too high a power.")
+        raise GameError(f"{quoted(given)} has too high a power: the limit is 99. Write the number out.")
     return Number(*read_number(given.strip(), None, lambda text: value_of(parse_entry(text), sign_of, {})))
 
 
@@ -151,8 +152,10 @@ def value_of(formula: Expression, sign_of: Sign, letters: Letters) -> Exact:
         roots.update([node] * (node.detail == ("sqrt",) or type(exponent) is Fraction))
         return max(size, 1) * max(map(power_of, node.operands), default=1)
 
-    if power_of(formula := decided(formula)) > MOST_POWER or len(roots) > MOST_ROOTS:
+    if power_of(formula := decided(formula)) > MOST_POWER:
         raise GameError(TOO_HIGH)
+    if len(roots) > MOST_ROOTS:
+        raise GameError(TOO_MANY_ROOTS.format(MOST_ROOTS))
     require_low_degree([formula])
     return evaluate(formula, letters, sign_of)
 
@@ -189,7 +192,7 @@ def require_low_degree(formulas: Iterable[Expression]) -> None:
         factors.add(rest)
     degrees = [*map(root_degree, roots - wholes), *[2] * min(len(wholes), len(factors - {1}))]
     if prod(degrees) > max([MOST_DEGREE, *degrees]):
-        raise GameError(TOO_HIGH)
+        raise GameError(TOO_MANY_ROOTS.format(f"{MOST_DEGREE} for the product of their orders"))
 
 
 def holds(condition: Expression, sign_of: Sign, letters: Letters) -> bool:

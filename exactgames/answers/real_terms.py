@@ -25,7 +25,16 @@ from exactgames.aliases import Expr, Scalar
 from exactgames.answers.grammar.parser import TOO_DEEP, Chart
 from exactgames.answers.grammar.tokens import tokens_of
 from exactgames.answers.grammar.vocabulary import Vocabulary
-from exactgames.answers.numbers import MOST_POWER, TOO_HIGH, Amount, Number, number_in, root_degree, value_of
+from exactgames.answers.numbers import (
+    MOST_POWER,
+    TOO_HIGH,
+    TOO_MANY_ROOTS,
+    Amount,
+    Number,
+    number_in,
+    root_degree,
+    value_of,
+)
 from exactgames.errors import GameError, quoted
 from exactgames.exact.digits import length
 from exactgames.exact.expressions import Expression
@@ -164,7 +173,7 @@ def require_few_roots(chart: Chart) -> None:
         amount, place, _ = max(sums, key=lambda each: each[1], default=(None, place + 1, 0))
         degrees = [degree_of(node) for node in set(amount.formula.nodes())] if amount else [1]
         if prod(degrees) > max(MOST_DEGREE, *degrees):
-            raise GameError(TOO_HIGH)
+            raise GameError(TOO_MANY_ROOTS.format(f"{MOST_DEGREE} for the product of their orders"))
 
 
 class Translator:

@@ -16,6 +16,7 @@ from exactgames.cli.output import Style
 from exactgames.cli.waiting import progress_display
 from exactgames.core.certified import Certified
 from exactgames.core.gate import Gate
+from exactgames.core.solution import require_digits
 from exactgames.errors import GameError
 from exactgames.finite.findings import AllFindings
 from exactgames.formats.files.saving import require_writable, write_files
@@ -97,6 +98,7 @@ def solve(
             kind_of(given).require(given, "optimal_sets", "--all")
         if digits:
             given._require_numeric("--digits")
+            require_digits(digits)
         solution = solved(given, gate := Gate(verify))
         if digits and (rounded := solution._with_digits(digits)):
             solution, digits = rounded, None

@@ -81,12 +81,13 @@ class Stages:
         """
         with located(f"the entry {quoted(text.strip())}"):
             expression = parse_expression(text)
-            for name in sorted(expression.names() - self.definitions.keys() - self.parameters.keys()):
+            others = {name for name in expression.names() if name not in self.definitions}
+            for name in sorted(others - self.parameters.keys()):
                 if name[0].isupper() and name not in declared_names(self.settings):
                     hint = suggestion(name, self.definitions) or " Define it, or write a parameter in small letters."
                     raise GameError(f"no game {quoted(name)} is defined.{hint}")
-            self.used |= expression.names() - self.definitions.keys()
-            self.mentions_games |= not expression.names().isdisjoint(self.definitions)
+            self.used |= others
+            self.mentions_games |= len(others) < len(expression.names())
             if len(expression.names()) <= PLAIN_NAMES and self.is_plain_sum(expression):
                 return self.plain_sum(expression)
             formula = evaluate(expression, {k: v for k, v in self.parameters.items() if k not in self.definitions})

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, cast
 
 from exactgames.core.game import Game
-from exactgames.errors import GameError, quoted
+from exactgames.errors import GameError, LimitError, quoted
 from exactgames.exact.formulas import Exact, exact_text, is_rational
 from exactgames.formats.cplex_lp import programme_text
 from exactgames.formats.gambit_writer import efg_text, nfg_text
@@ -72,7 +72,9 @@ def workbook_bytes(title: str, rows: Sequence[Sequence[object]]) -> bytes:
     from openpyxl.cell import WriteOnlyCell
 
     if len(rows) > 2**20 or any(len(row) > 2**14 or any(len(str(each)) >= 2**15 for each in row) for row in rows):
-        raise GameError("This is too large for a workbook's rows, columns or cells. Write CSV.")
+        raise LimitError(
+            "A workbook is limited to 1,048,576 rows, 16,384 columns and 32,767 characters in a cell. Write CSV."
+        )
     book, content = openpyxl.Workbook(write_only=True), io.BytesIO()
     sheet = book.create_sheet(title)
 

@@ -33,7 +33,7 @@ class Model:
     def __init__(self, game: FiniteGame) -> None:
         self.game, self.ring = game, Ring(game.symbols)
         sides, entries, _ = game._any_form
-        size = sum(sequences.count for sequences in sides)
+        size = sum(sequences.count - 1 for sequences in sides)  # the empty sequence is no action
         limits.require_at_most(limits.SYMBOLIC_SEQUENCES, size, "strategies or actions for a game with formulas", CURE)
         self.sides, self.zero = sides, self.ring.read(0)
         self.domain = domain_of(self.ring, game)

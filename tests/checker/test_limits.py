@@ -52,12 +52,39 @@ def test_an_optimal_set_with_too_many_coordinates():
         ("irrational thresholds", "intervals.MOST_HALVINGS"),
         ("discounted stages", "residues.MOST_HALVINGS"),
         ("one parameter", "polynomials.MOST_PRODUCTS"),
+        ("equilibria", "bimatrix.MOST_NODES"),
+        ("equilibria", "bimatrix.MOST_PAIRS"),
+        ("equilibria", "bimatrix.MOST_EQUILIBRIA"),
+        ("equilibria", "bimatrix.MOST_SUBSETS"),
+        ("a symmetric square", "cells.MOST_DEGREE"),
+        ("symmetric hands", "continuous_symmetry.MOST_COEFFICIENTS"),
+        ("roots", "formula_uniqueness.MOST_MINORS"),
+        ("an infinite matrix", "infinite.MOST_CHOICES"),
+        ("every size with a parameter", "leaves.MOST_BASE_BITS"),
+        ("every size with a parameter", "leaves.MOST_FACTORS"),
+        ("atoms in a field", "number_field.MOST_DEGREE"),
+        ("an infinite matrix", "orthants.MOST_LEAVES"),
+        ("every size with a parameter", "orthants.MOST_REALS"),
+        ("a recursion", "recursion_game.MOST_INDICES"),
+        ("a recursion", "recursion_game.MOST_LINES"),
+        ("a recursion", "recursion_game.MOST_BITS"),
+        ("every size with a parameter", "sized.MOST_SIZES"),
+        ("every size with a parameter", "sized.MOST_ENTRIES"),
+        ("a symmetric square that jumps", "square.MOST_CURVES"),
+        ("no optimal strategy on a square", "square.MOST_STEPS"),
+        ("a symmetric square", "square_game.MOST_DEGREE"),
+        ("a symmetric square", "square_mixtures.MOST_PARTS"),
+        ("a symmetric square that jumps", "square_symmetry.MOST_CASES"),
+        ("a symmetric square", "terms.MOST_CHARACTERS"),
+        ("an infinite matrix", "terms.MOST_SUMMANDS"),
+        ("a search for a pure optimum", "tree_pure.MOST_AMOUNTS"),
     ],
 )
 def test_a_true_certificate_past_a_lowered_limit(kind, limit, monkeypatch):
+    certificate = original(kind)  # first, since some solvers search with the checker's own tests
     monkeypatch.setattr(f"exactgames.checker.{limit}", 0)
     with pytest.raises(checker.Unreadable, match="limit of 0"):
-        checker.verify(original(kind))
+        checker.verify(certificate)
 
 
 def test_a_lack_of_memory_is_no_verdict(monkeypatch):

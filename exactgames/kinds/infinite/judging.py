@@ -88,9 +88,10 @@ class InfiniteJudge(Judge):
         axis = self.search.board.axes[side]
         given = ENDLESS_ZEROS.sub("", given) if isinstance(given, str) else given
         text = given if isinstance(given, str) else " ".join(map(str, getattr(given, "keys", list)()))
-        mentioned = [int(number) for number in re.findall(r"-?[0-9]{1,1000}", text)[: limits.ANSWERED_CHOICES]]
+        mentioned = [int(number) for number in re.findall(r"-?[0-9]{1,1000}", text)]
+        limits.require_at_most(limits.ANSWERED_CHOICES, len(set(mentioned)), "different numbers", "Use fewer choices.")
         is_short = axis.high is not None and axis.high - axis.low < limits.ANSWERED_CHOICES
-        count = limits.ANSWERED_CHOICES if is_short else FIRST_CHOICES + len(mentioned)
+        count = limits.ANSWERED_CHOICES if is_short else FIRST_CHOICES + min(len(mentioned), limits.ANSWERED_CHOICES)
         numbers = [*range(axis.low, axis.low + count), *mentioned]
         labels = tuple(map(str, axis.among(numbers, max(numbers) if axis.high is None else axis.high)))
         if isinstance(given, str) and given.strip() in labels:

@@ -44,7 +44,8 @@ def solve_staged(game: StagedGame) -> StagedSolution:
     if endless := [each for each in cycles if len(orders[each[0]]) < len(each)]:
         game._require_plain_payments(k for each in endless for k in each)
         return with_endless_play(game, components)
-    limits.require_at_most(limits.CYCLE_STATES, max(map(len, cycles), default=0), "states in a cycle", "Use fewer.")
+    cure = "Merge states that are alike, or end the game after a fixed number of stages."
+    limits.require_at_most(limits.CYCLE_STATES, max(map(len, cycles), default=0), "states in a cycle", cure)
     order = [k for each in components for k in orders.get(each[0], each)]
     return with_ending_play(game, components, order)
 

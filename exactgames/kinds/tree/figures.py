@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import hypot
+from typing import Any
 
 from exactgames import limits
 from exactgames.kinds.contract import Figure
@@ -26,9 +27,12 @@ def tree_figure(game: TreeGame) -> Figure:
     unsolved = partial(tree_drawing, game, None)
     if game.symbols or not game.has_perfect_recall:
         return Figure(lambda *_: unsolved(), shows_solution=False, unsolved=lambda _: unsolved())
-    return Figure(
-        lambda solution, _: tree_drawing(game, ((found := solution()).row, found.column)), unsolved=lambda _: unsolved()
-    )
+
+    def marked(solution: Callable[[], Any], _: object) -> Drawing:
+        require_drawable(game)  # before it is solved, which may take long
+        return tree_drawing(game, ((found := solution()).row, found.column))
+
+    return Figure(marked, unsolved=lambda _: unsolved())
 
 
 def tree_drawing(game: TreeGame, strategies: tuple[BehaviourStrategy, BehaviourStrategy] | None) -> Drawing:

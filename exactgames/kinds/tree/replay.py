@@ -142,7 +142,7 @@ class Replay:
     ) -> Any:
         """Put a new step on the path, and return the result of its first branch."""
         if self.depth >= limits.MOVES:
-            limits.require_at_most(limits.MOVES, self.depth + 1, "moves in one play", "Make every play finish.")
+            limits.require_at_most(limits.MOVES, self.depth + 1, "moves in one play", "Make every play end sooner.")
         self.path.append(Step(request, results, events, seers, views or self.current_views(), results[0]))
         self.position = self.depth = self.depth + 1
         return results[0]

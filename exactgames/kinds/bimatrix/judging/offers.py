@@ -107,5 +107,8 @@ def vertices_of(region: Region) -> list[list[Rational]]:
     forms = [*region.inequalities, *region.equations, *([-a for a in form] for form in region.equations)]
     shifted = [over_common_denominator([*form[:-1], form[-1] - far * sum(form[:-1])])[0] for form in forms]
     if (rays := extreme_rays(size + 1, list(map(tuple, shifted)), limits.FAMILY_CORNERS)) is None:
-        raise GameError("The family has too many corners to be judged. Give it as a mixture of its extreme strategies.")
+        raise GameError(
+            f"The family has too many corners to be judged: the limit is {limits.FAMILY_CORNERS:,}. "
+            "Give it as a mixture of its extreme strategies."
+        )
     return sorted([Fraction(x, ray[-1]) - far for x in ray[:-1]] for ray in rays if ray[-1])
