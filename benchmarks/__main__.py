@@ -29,6 +29,7 @@ SUITES = [
     "reading",
     "teaching",
     "checker",
+    "lean",
     "site",
 ]
 

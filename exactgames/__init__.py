@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from exactgames.answers.verdicts import Check, Judgement
     from exactgames.api import (
         equilibria,
+        lean_proof,
         optimal_sets,
         parse,
         pure_optima,
@@ -157,6 +158,7 @@ __all__ = [
     "generate",
     "grade",
     "iterated_dominance",
+    "lean_proof",
     "optimal_sets",
     "pareto_optima",
     "parse",
@@ -178,6 +180,7 @@ __all__ = [
 _HOMES = {
     "api": [
         "equilibria",
+        "lean_proof",
         "optimal_sets",
         "parse",
         "pure_optima",

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, cast, overload
 
 from exactgames import limits
 from exactgames.aliases import JsonValue
+from exactgames.core.certified import Certified
 from exactgames.core.game import Game
 from exactgames.core.gate import Gate
 from exactgames.core.solution import Solution
@@ -195,6 +196,26 @@ def pure_optima(game: object, *, verify: bool = True) -> PureOptima:
     kind = kind_of(game := as_game(game))
     kind.require(game, "pure_optima", "Finding pure optima")
     return Gate(verify).admit(kind.pure_optima(solved_for_caller(game, verify)))
+
+
+def lean_proof(result: Solution | OptimalSets) -> str:
+    """Return the text of a Lean 4 file that proves a result of `solve` or `optimal_sets` for a matrix of rationals.
+
+    Save it in UTF-8. This does not run Lean.
+
+    >>> "def value : Rat := -1/3" in lean_proof(solve("1 -2; -7 8"))
+    True
+    """
+    from exactgames.lean.scope import require_statable
+    from exactgames.lean.writer import lean_text
+
+    if isinstance(result, Certified):
+        require_statable(result._subject, "A proof in Lean")
+    if not isinstance(result, Solution | OptimalSets):
+        raise GameError(
+            f"lean_proof takes a result, not a {type(result).__name__}. Give it solve(game) or optimal_sets(game)."
+        )
+    return lean_text(result, result._standing, "A proof in Lean")
 
 
 def parse(

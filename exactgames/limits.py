@@ -14,6 +14,10 @@ VERTICES = 1_000  # listed for each player, unless the user asks for more
 CENTRE_DIMENSION = 100  # past this, reports leave out the central strategy, which may take minutes
 BLOTTO_SIZE = 10_000
 TABLE_ROWS = 1_000
+LEAN_SIDE = 500  # strategies of one player, in a file for Lean
+LEAN_CELLS = 10_000
+LEAN_STEPS = 100_000_000  # that Lean takes to check the optimal sets
+LEAN_CHARACTERS = 100_000_000
 
 NESTING = 100
 DEGREE = 60

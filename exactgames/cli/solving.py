@@ -1,6 +1,7 @@
 """The command `solve`, which prints a game's solution and can save its certificate and its figure."""
 
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -53,6 +54,7 @@ class WithDecimal(Reportable):
 @click.option("--pure", is_flag=True, help="Say whether each player has a pure optimal strategy.")
 @plot_option
 @click.option("--certificate", type=Path, metavar="FILE", help="Also write a proof that `verify` checks.")
+@click.option("--lean", type=Path, metavar="FILE", help="Also write a proof that Lean 4 checks, for a matrix.")
 @click.option("--digits", type=click.IntRange(min=1), metavar="N", help="Give decimals of N significant digits.")
 @click.option("--full", is_flag=True, help="Print every exact number of a large game, not a summary.")
 @verify_option
@@ -64,6 +66,7 @@ def solve(
     pure: bool,
     plot: Path | None,
     certificate: Path | None,
+    lean: Path | None,
     digits: int | None,
     full: bool,
     verify: bool,
@@ -78,20 +81,27 @@ def solve(
     Examples:
       exactgames solve "1 -2; -7 8"
       exactgames solve foxholes n=7 --all --certificate proof.json
+      exactgames solve foxholes --all --lean Foxholes.lean
       exactgames solve foxholes n=2..10
       exactgames solve "0 2; t 1" --assume "t >= 0" --plot value.svg
       exactgames solve my-poker.game --pure
     """
     if max_vertices and not every:
         raise GameError("--max-vertices goes with --all. Add --all, or leave it out.")
+    outputs = {"--plot": plot, "--certificate": certificate, "--lean": lean}
     if source.ranges:
-        others = {"--all": every, "--pure": pure, "--plot": plot, "--certificate": certificate, "--digits": digits}
+        others = {"--all": every, "--pure": pure, **outputs, "--digits": digits}
         print_table(source, [option for option, given in others.items() if given], full, verify, style)
         return
-    if certificate:
-        require_writable(certificate, source.argument)
+    for path in filter(None, (certificate, lean)):
+        require_writable(path, source.argument)
     with progress_display():
         given = source.load_to_draw(plot)
+        require_apart({option: path for option, path in outputs.items() if path})
+        if lean:
+            from exactgames.lean.scope import require_statable
+
+            require_statable(given, "--lean")
         if pure:
             kind_of(given).require(given, "pure_optima", "--pure")
         if every:
@@ -110,8 +120,25 @@ def solve(
         files = {plot: picture._content(plot)} if plot and picture else {}
         if certificate:
             files[certificate] = json_text(found.certificate).encode() + b"\n"
+        if lean:
+            files[lean] = lean_file(found, solution)
         write_files(files)
     style.emit(result)
+
+
+def require_apart(outputs: dict[str, Path]) -> None:
+    """Refuse two options that name the same file, since one would replace what the other wrote."""
+    for (first, one), (second, other) in combinations(outputs.items(), 2):
+        if one.resolve() == other.resolve() and (one.is_file() or not one.exists()):
+            raise GameError(f"{first} and {second} name the same file. Give each its own.")
+
+
+def lean_file(found: Any, solution: Any) -> bytes:
+    """Return the content of the file for Lean, which proves the optimal sets if they were `found`."""
+    from exactgames.lean.writer import lean_text
+
+    sets = found.sets if isinstance(found, AllFindings) else found
+    return lean_text(sets if isinstance(sets, exactgames.OptimalSets) else solution, found._standing, "--lean").encode()
 
 
 def print_table(source: Source, options: list[str], full: bool, verify: bool, style: Style) -> None:

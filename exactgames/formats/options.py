@@ -9,6 +9,7 @@ from exactgames.validation import require_choice
 
 LABELS = "none", "rows", "columns", "both"
 DECIMALS = "point", "comma"
+LOSSES_NOTE = "The entries were given as {}'s losses, so their signs are turned."
 
 
 @dataclass(frozen=True)

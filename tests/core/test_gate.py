@@ -22,6 +22,7 @@ FORMS = "text", "markdown", "latex", "html"
 COMMANDS = {
     "solve": ["solve", "ace-eight", "--certificate", "out.json"],
     "solve --all --pure": ["solve", "kuhn-poker", "--all", "--pure"],
+    "solve --all --lean": ["solve", "foxholes", "--all", "--lean", "out.lean"],
     "solve --digits": ["solve", "von-neumann-poker", "bet=2", "--digits", "5"],
     "solve a parameter": ["solve", "2 0; 1 t"],
     "solve stages": ["solve", "guess-it", "mine=1", "theirs=1"],

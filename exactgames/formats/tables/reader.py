@@ -18,7 +18,7 @@ from exactgames.formats.grids.row_or_cell import semicolon_grid
 from exactgames.formats.grids.separators import is_comment, split_grid
 from exactgames.formats.grids.source_code import code_grid
 from exactgames.formats.matrix_pairs import StrategicGame, game_of_pair
-from exactgames.formats.options import Options
+from exactgames.formats.options import LOSSES_NOTE, Options
 from exactgames.formats.tables.cells import read_cells
 from exactgames.formats.tables.doubtful_pairs import refuse_doubtful_pairs, refuse_hidden_pairs
 from exactgames.formats.tables.labels import find_layout
@@ -114,7 +114,7 @@ def game_in(grid: Grid, options: Options, assumption: str | None) -> StrategicGa
     if options.losses:
         matrices = [[[-entry for entry in row] for row in matrix] for matrix in matrices]
         loser = "each player" if len(matrices) > 1 else players[0]
-        notes.append(f"The entries were given as {loser}'s losses, so their signs are turned.")
+        notes.append(LOSSES_NOTE.format(loser))
     title = grid.title or table.title
     if len(matrices) > 1:
         game = game_of_pair(matrices[0], matrices[1], notes, table.rows, table.columns, players, title)
