@@ -22,6 +22,8 @@ from exactgames.report.expressions import condition_math
 
 Terms = dict[tuple[int, int], Fraction]  # a polynomial in the hands: for each (i, j), the coefficient of x^i y^j
 
+NO_ROOTS = "A game with continuous hands cannot hold square roots. Use fractions, or a stake in the root's place."
+
 
 @dataclass(frozen=True, repr=False)
 class ContinuousGame(Game):

@@ -186,3 +186,18 @@ def test_a_refusal_without_any_formulas_suggests_no_range(monkeypatch):
     monkeypatch.setattr(at_samples, "exact_solution", lambda _: None)
     assert refusal(RAISE_OF_THREE, "B > 0") == "No closed forms were found for B > 0. Give B a value."
     assert "assume" not in refusal(RAISE, "B > 0, R > 0")
+
+
+def test_numeric_stakes_get_stretches_that_are_too_thin_for_the_usual_grid(monkeypatch):
+    bet = Fraction(1, 10**5)
+    assert eg.solve(eg.catalog.von_neumann_poker(bet)).value == bet / ((bet + 1) * (bet + 4))
+    monkeypatch.setattr("exactgames.kinds.continuous.steps.solver.MOST_CELLS", 100)  # finer grids only take longer
+    ending = "I reraise, II fold: 7/2\nI bet, II raise, I reraise, II call: (31/2) sign(x - y)\n"
+    game = eg.parse(f"{RAISE}I bet, II raise, {ending}", {"B": 2, "R": "1/2"})
+    assert eg.solve(game).value == Fraction(110695, 1022247)
+
+
+def test_a_root_is_refused_without_asking_for_values_that_would_be_refused_too():
+    assert refusal(f"{OPENING}I check: 0\nI bet: sqrt(2) B sign(x - y)", "B > 0").endswith(
+        "or a stake in the root's place."
+    )

@@ -1,30 +1,20 @@
 """Solves a showdown game at sample stakes, and returns formulas that are optimal there."""
 
 from collections.abc import Iterable
-from itertools import pairwise
 
 from flint import fmpq
 
 from exactgames.exact.conversions import as_fraction
 from exactgames.kinds.continuous.closed_forms.from_samples import Generalised, Generaliser
 from exactgames.kinds.continuous.game import ContinuousGame
-from exactgames.kinds.continuous.steps.bounds import Steps, regrets
-from exactgames.kinds.continuous.steps.exact_showdown import exact_steps, simplest, structure_of
-from exactgames.kinds.continuous.steps.grids import restless_cells
+from exactgames.kinds.continuous.steps.bounds import Steps
 from exactgames.kinds.continuous.steps.payoffs import Kernels, kernels_of
-from exactgames.kinds.continuous.steps.showdown_guess import best_showdown_steps
-from exactgames.kinds.continuous.steps.solver import SHOWDOWN_ROUNDS, rounds
+from exactgames.kinds.continuous.steps.solver import PLAIN_CELLS, SHOWDOWN_ROUNDS, closed_in, rounds
 from exactgames.parametric.ring import Ring
 from exactgames.progress import announce
 
 MOST_SAMPLES = 60
 MOST_FAILURES = 6  # each costs all the rounds of the grid
-PLAIN_CELLS = 100
-MOST_CELLS = 400  # another sample is cheaper than a finer grid
-COSTLY_CELLS = 12
-NEAR_THE_ENDS = [
-    hand for k in range(8) for hand in (fmpq(1, 4**k), 1 - fmpq(1, 4**k))
-]  # the extreme hands often act alone
 MODERATE = 4
 PARTS = 101  # new samples have this prime in their denominators, so that ties by accident are rare
 
@@ -38,21 +28,7 @@ def exact_solution(kernels: Kernels) -> Steps | None:
             return steps
         if len(steps.grid) > PLAIN_CELLS:
             break
-    # Near the end of a piece some stretch is very thin, and only a grid that closes in on each change finds it.
-    for _ in range(SHOWDOWN_ROUNDS):
-        if len(grid := closer(kernels, steps)) > MOST_CELLS:
-            break
-        steps = Steps(grid, (best_showdown_steps(kernels[0], grid), best_showdown_steps(kernels[1], grid)))
-        if exact := exact_steps(kernels, structure_of(steps)):
-            return simplest(kernels, exact)
-    return None
-
-
-def closer(kernels: Kernels, steps: Steps) -> list[fmpq]:
-    """Return a grid that halves the cells near a change and those whose hands could gain most, and joins the others."""
-    by_regret = sorted(zip(regrets(kernels, steps), pairwise(steps.grid), strict=True))
-    cells = [*restless_cells(steps), *(cell for _, cell in by_regret[-COSTLY_CELLS:])]
-    return sorted({*NEAR_THE_ENDS, *(hand for low, high in cells for hand in (low, (low + high) / 2, high))})
+    return closed_in(kernels, steps)
 
 
 class Sampler:

@@ -15,7 +15,7 @@ from exactgames.kinds.continuous.closed_forms.from_samples import Generalised
 from exactgames.kinds.continuous.closed_forms.one_stake import AlongLine, spans_where
 from exactgames.kinds.continuous.closed_forms.positivity import FramingProver
 from exactgames.kinds.continuous.closed_forms.several_stakes import OverRegions, Uncovered
-from exactgames.kinds.continuous.game import ContinuousGame
+from exactgames.kinds.continuous.game import NO_ROOTS, ContinuousGame
 from exactgames.kinds.continuous.piecewise_solution import ContinuousPiece, PiecewiseContinuousSolution
 from exactgames.kinds.continuous.solution import ContinuousSolution
 from exactgames.kinds.continuous.strategies import Strategies
@@ -39,7 +39,7 @@ def solve_closed_forms(game: ContinuousGame) -> PiecewiseContinuousSolution:
     ring = Ring(game.symbols)
     domain = domain_of(ring, game)
     if ring.radicands:
-        game._require_numeric_stakes("A game with continuous hands and roots")
+        raise GameError(NO_ROOTS)
     return (for_one_stake if len(game.symbols) == 1 else for_several_stakes)(game, ring, domain)
 
 

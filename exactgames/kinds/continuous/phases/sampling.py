@@ -17,7 +17,7 @@ from exactgames.errors import GameError
 from exactgames.exact.conversions import as_fraction
 from exactgames.exact.floats import as_double
 from exactgames.kinds.continuous.gains import Betting
-from exactgames.kinds.continuous.game import ContinuousGame
+from exactgames.kinds.continuous.game import NO_ROOTS, ContinuousGame
 from exactgames.kinds.continuous.steps.payoffs import kernels_of
 from exactgames.kinds.continuous.steps.solver import rounds
 from exactgames.kinds.continuous.thresholds.guess import Outline, Sketch
@@ -74,7 +74,7 @@ class Atlas:
         self.game, self.search, self.ring = game, Search(Betting(game), ROUGH_BITS), Ring(game.symbols)
         self.atoms = [each for each, _ in domain_atoms(self.ring, domain_of(self.ring, game))[0]]
         if self.ring.radicands:
-            game._require_numeric_stakes("A game with continuous hands and roots")
+            raise GameError(NO_ROOTS)
         self.territories = {outline: dict(known) for outline, known in (territories or {}).items()}
         self.outside: set[tuple[Outline, Stakes]] = set()
         self.unsolved: list[Stakes] = []

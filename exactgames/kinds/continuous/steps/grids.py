@@ -8,6 +8,9 @@ from exactgames.kinds.continuous.steps.bounds import Steps, regrets
 from exactgames.kinds.continuous.steps.payoffs import Kernels
 
 COSTLY = fmpq(1, 1000)  # a cell is costly if its regret is at least this share of the greatest
+COSTLY_CELLS = 12
+# The extreme hands often act alone.
+NEAR_THE_ENDS = [hand for k in range(8) for hand in (fmpq(1, 4**k), 1 - fmpq(1, 4**k))]
 
 
 def refined(steps: Steps) -> list[fmpq]:
@@ -28,6 +31,13 @@ def focused(kernels: Kernels, steps: Steps, keeps_points: bool) -> list[fmpq]:
     costly = [cell for cell, loss in zip(pairwise(steps.grid), losses, strict=True) if loss >= least]
     kept = steps.grid if keeps_points else [steps.grid[0], *chain(*restless_cells(steps), *costly), steps.grid[-1]]
     return sorted({*kept, *((low + high) / 2 for low, high in costly)})
+
+
+def closer(kernels: Kernels, steps: Steps) -> list[fmpq]:
+    """Return a grid that halves the cells near a change and those whose hands could gain most, and joins the others."""
+    by_regret = sorted(zip(regrets(kernels, steps), pairwise(steps.grid), strict=True))
+    cells = [*restless_cells(steps), *(cell for _, cell in by_regret[-COSTLY_CELLS:])]
+    return sorted({*NEAR_THE_ENDS, *(hand for low, high in cells for hand in (low, (low + high) / 2, high))})
 
 
 def restless_cells(steps: Steps) -> list[tuple[fmpq, fmpq]]:

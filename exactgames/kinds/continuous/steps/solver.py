@@ -19,7 +19,7 @@ from exactgames.kinds.continuous.solution import BOUND_UNIT, ContinuousSolution,
 from exactgames.kinds.continuous.steps.bounds import Steps, assess, merged
 from exactgames.kinds.continuous.steps.exact_showdown import exact_steps, simplest, structure_of
 from exactgames.kinds.continuous.steps.float_guess import best_steps
-from exactgames.kinds.continuous.steps.grids import focused, refined
+from exactgames.kinds.continuous.steps.grids import closer, focused, refined
 from exactgames.kinds.continuous.steps.payoffs import Kernels, actions_in, is_large, kernels_of
 from exactgames.kinds.continuous.steps.showdown_guess import best_showdown_steps
 from exactgames.kinds.continuous.steps.symmetry import symmetry_of
@@ -33,6 +33,8 @@ WANTED_GAP = fmpq(9, 10**7)  # bounds are rounded outwards, and must still be at
 SHOWDOWN_ROUNDS = 12  # the exact structure is sought for this many refinements, even if the bounds are close
 MOST_ROUNDS = 30
 MOST_CELLS = 1500
+PLAIN_CELLS = 100  # `closed_in` starts from the first grid that is finer than this
+MOST_CLOSE_CELLS = 400
 
 
 class Round(NamedTuple):
@@ -50,9 +52,28 @@ def solve_showdown(game: ContinuousGame) -> ContinuousSolution:
 
 
 def find_steps(kernels: Kernels) -> Round:
-    """Refine the grid for as long as a showdown game may need, and return the last round."""
-    *_, last = rounds(kernels, SHOWDOWN_ROUNDS)
-    return last
+    """Refine the grid for as long as a showdown game may need, and return the best round."""
+    found = list(rounds(kernels, SHOWDOWN_ROUNDS))
+    if kernels[0].is_showdown and found[-1].lower < found[-1].upper:
+        start = next((steps for steps, _, _ in found if len(steps.grid) > PLAIN_CELLS), found[-1].steps)
+        if exact := closed_in(kernels, start):
+            return Round(exact, *assess(kernels, exact))
+    return found[-1]
+
+
+def closed_in(kernels: Kernels, steps: Steps) -> Steps | None:
+    """Return optimal steps for a showdown game, or None, from grids that close in on each change in some `steps`.
+
+    That finds a stretch of hands which is too thin for `rounds`, as it is near stakes at which the stretch vanishes.
+    """
+    for _ in range(SHOWDOWN_ROUNDS):
+        if len(grid := closer(kernels, steps)) > MOST_CLOSE_CELLS:
+            break
+        announce("Closing in on the thresholds", len(grid) - 1)
+        steps = Steps(grid, (best_showdown_steps(kernels[0], grid), best_showdown_steps(kernels[1], grid)))
+        if exact := exact_steps(kernels, structure_of(steps)):
+            return simplest(kernels, exact)
+    return None
 
 
 def rounds(kernels: Kernels, fewest: int) -> Iterator[Round]:
