@@ -176,7 +176,7 @@ def test_a_refusal_names_what_is_left_and_its_advice_works(monkeypatch):
     )
     assert len(eg.solve(ONE_OPEN_BET, assume="B >= 1").pieces) == 1
     advice = refusal(TWO_BETS, "B > 0, C >= 3")
-    assert "Leave only one open, as with C=4." in advice
+    assert "Leave only one open, as with C=3." in advice
     narrower = advice.partition("you may also assume ")[2].rstrip(".")
     assert "B > 0" not in narrower
     assert len(eg.solve(TWO_BETS, assume=f"B > 0, C >= 3, {narrower}").pieces) == 1
