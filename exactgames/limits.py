@@ -74,6 +74,7 @@ SQUARE_DEGREE = 12  # of a payoff on two intervals, in each pick
 SQUARE_CURVES = 24  # along which such a payoff changes its formula
 SQUARE_SECONDS = 60  # of which each method gets a share
 ANSWER_LENGTH = 1_000_000
+ANSWER_TERMS = 500  # in one sum
 ROUNDING_CASES = 2_000  # in the search for an equilibrium that an answer may be part of, or a rounding of
 FAMILY_CORNERS = 2_000  # of a family of strategies in an answer about equilibria
 DISTRIBUTION_LENGTH = 5_000  # characters in an answer to a game on two intervals

@@ -140,6 +140,7 @@ def is_programme_of(game: MatrixGame, text: str) -> bool:
 
 def parse_programme(text: str) -> MatrixGame:
     """Return the game in an LP file. Only what exactgames writes is accepted."""
+    text = "\n".join(map(str.rstrip, text.split("\n")))
     try:
         labels = {
             kind: list(map(json.loads, re.findall(rf'^\\ {kind} (".*")$', text, re.M)))

@@ -45,3 +45,54 @@ def test_a_game_on_intervals_offers_only_functions_that_work_there(payoff):
 )
 def test_a_comma_in_a_value_could_part_two_payoffs(game, value, verdict):
     assert eg.check(game, value=value).value.verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("line", "cure"),
+    [
+        ("I picks i from 1..n secret", "end it with 'secretly'"),
+        ("I picks i from 1..n (secretly)", "end it with 'secretly'"),
+        ("I picks i from 1..3 secretly now", "end it with 'secretly'"),
+        ("chance i from 1..2 seen II", "chance by 'seen by'"),
+        ("deal i to I from 1..3 seen by II", "chance by 'seen by'"),
+    ],
+)
+def test_a_word_after_a_range_is_no_parameter(line, cure):
+    with pytest.raises(eg.GameError, match=f"Line 2: .*{cure}"):
+        eg.parse(f"players I II\n{line}\nII picks j from 1..2\npayoff: i == j")
+
+
+def test_a_range_may_end_in_a_parameter_called_secret():
+    rules = "players I II\nI picks i from 1..secret secretly\nII picks j from 1..secret\npayoff: i == j"
+    assert 3 * eg.solve(eg.parse(rules, {"secret": 3})).value == 1
+
+
+def test_a_linear_programme_may_have_spaces_at_the_ends_of_its_lines(tmp_path):
+    eg.write(game := eg.catalog.ace_eight(), path := tmp_path / "game.lp")
+    assert eg.parse(path.read_text("utf-8").replace("\n", " \t\n")).payoffs == game.payoffs
+
+
+@pytest.mark.parametrize("end", ["\r", "\r\n", "\r\r\n"])
+def test_toml_may_have_any_line_ends(tmp_path, end):
+    (path := tmp_path / "answers.toml").write_bytes(end.join(["[[answer]]", 'game = "1 2"', 'value = "1"']).encode())
+    assert (eg.audit(path).checked, eg.audit(path).findings) == (1, ())
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('game =\xa0"1 2"', "A no-break space stands there"),
+        ("game = “1 2”", "A left double quotation mark stands there"),
+        ("```toml", "The line reads '```toml'"),
+    ],
+)
+def test_a_fault_in_toml_is_named(tmp_path, line, cause):
+    (path := tmp_path / "answers.toml").write_text(f"[[answer]]\n{line}\n", "utf-8")
+    with pytest.raises(eg.GameError, match=f"line 2, .*{cause}"):
+        eg.audit(path)
+
+
+def test_a_sum_past_the_limit_is_for_review(monkeypatch):
+    monkeypatch.setattr("exactgames.limits.ANSWER_TERMS", 4)
+    assert eg.check("4 5", value="1 + 1 + 1 + 1").value.verdict == "exact"
+    assert "Too many terms in a sum" in eg.check("5 6", value="1 + 1 + 1 + 1 + 1").value.feedback

@@ -9,6 +9,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 
+from exactgames import limits
 from exactgames.answers.grammar.parser import Chart, Costly, Parse, define, rule, terminal
 from exactgames.answers.grammar.tokens import GLUED, NEW_LINE, WIDE
 from exactgames.answers.grammar.vocabulary import NUMBER_WORDS, STOP_WORDS
@@ -311,6 +312,8 @@ def sign_between(chart: Chart, place: int) -> Iterator[Parse]:
 def added(first: Amount, rest: tuple[str | Amount, ...]) -> Amount:
     if not rest:
         return first
+    # Every beginning of a sum is built too, so the time grows as the square of its length.
+    limits.require_at_most(limits.ANSWER_TERMS, len(rest) // 2 + 1, "terms in a sum", "Add some of them up.")
     terms = [first, *(each for each in rest if isinstance(each, Amount))]
     return combined("sum", rest[::2], *terms)._replace(places=max(term.places for term in terms))
 
@@ -364,6 +367,8 @@ def restated(first: Amount, others: tuple[Amount, ...]) -> Amount | Costly | Non
         return first
     if any(node.kind in ("whole", "series") for each in (first, *others) for node in each.formula.nodes()):
         return combined("same", (), first, *others)  # they are compared once the whole numbers have values
+    if any(len(first.formula.names() - each.formula.names()) > limits.PARAMETERS for each in others):
+        return None  # as in R1 + ... + R99 = 1/2, whose every tail would be worked out
     try:
         require_low_degree(each.formula for each in (first, *others))
         numbers = [evaluated(each) for each in (first, *others)]

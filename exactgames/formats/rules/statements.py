@@ -210,13 +210,14 @@ def parse_statement(line: str, players: tuple[str, str]) -> Setup | Play:
         return Play([], parse_payoff(match_form(word, line)[1]))
     if word == "deal":
         cards, deck = match_form(word, line).groups()
-        return Deal([parse_card(card, players) for card in cards.split(",")], deck)
+        return Deal([parse_card(card, players) for card in cards.split(",")], checked_range(deck))
     if word == "chance":
         name, relation, body, seen_by = match_form(word, line).groups()
         outcomes = list(map(parse_outcome, split_outside_brackets(body))) if relation == "=" else []
-        return Draw(name, one_of(seen_by or "nobody", *players, "both", "nobody"), "" if outcomes else body, outcomes)
+        deck = "" if outcomes else checked_range(body)
+        return Draw(name, one_of(seen_by or "nobody", *players, "both", "nobody"), deck, outcomes)
     if ":" not in line and (pick := PICK.fullmatch(line)):
-        return Pick(one_of(pick[1], *players), pick[2], pick[3], bool(pick[4]))
+        return Pick(one_of(pick[1], *players), pick[2], checked_range(pick[3]), bool(pick[4]))
     if ":" not in line and line.split()[1:2] == ["forgets"] and not FORGET.fullmatch(line):
         raise GameError(f"{quoted(line, 60)} cannot be read. Name a pick or a card, as in '{players[0]} forgets x'.")
     if forget := FORGET.fullmatch(line):
@@ -226,6 +227,15 @@ def parse_statement(line: str, players: tuple[str, str]) -> Setup | Play:
         hint = suggestion(word, FORMS) or f" A pick is like '{players[0]} picks h from 1 2'."
         raise GameError(f"{quoted(line, 60)} cannot be read. A line of play needs a payoff, as in {PLAY_FORM!r}.{hint}")
     return Play([parse_action(move.strip(), players) for move in split_outside_brackets(moves)], parse_payoff(payoff))
+
+
+def checked_range(deck: str) -> str:
+    """Return a deck. Refuse a word about who sees it after a range, which would be read as a factor of its end."""
+    for word in re.findall(r"(?<=[\w)] )\(?([^\W\d]\w*)", deck.partition("..")[2]):
+        refuse_near_secretly(word)
+        if word.lower() == "seen":
+            raise GameError("'seen' cannot stand in a range. A deal says who sees a card by 'to', and chance by 'seen by'.")
+    return deck
 
 
 def parse_payoff(text: str) -> Expression:

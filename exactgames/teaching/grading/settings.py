@@ -1,7 +1,9 @@
 """Reads and validates the TOML files of assignments, rulings and audits, and solves the games that they name."""
 
 import json
+import re
 import tomllib
+import unicodedata
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
@@ -21,11 +23,11 @@ KINDS = {str: "text in quotes", bool: "true or false", list: "a list of tables",
 
 def load(path: Path) -> Json:
     """Return the content of a TOML file without its `format` key. Refuse a format that this version does not read."""
-    text = decode(file_bytes(path))[0]
+    text = re.sub(r"\r\r?\n?", "\n", decode(file_bytes(path))[0])
     try:
         settings = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise GameError(f"This is not TOML: {error}. Correct it.") from None
+        raise GameError(f"This is not TOML: {error}. {cure_for(str(error), text)}") from None
     except ValueError:  # Python converts only so many digits
         raise GameError("It holds a number with thousands of digits. Shorten it, or put it in quotes.") from None
     if isinstance(stated := settings.pop("format", FORMAT), str):
@@ -33,6 +35,17 @@ def load(path: Path) -> Json:
     if stated != FORMAT:
         raise GameError(f"This version reads only format {FORMAT}. Upgrade exactgames.")
     return settings
+
+
+def cure_for(message: str, text: str) -> str:
+    """Return the cure for a fault in TOML. A word processor's space or quote looks right, so it is named."""
+    if not (place := re.search(r"at line (\d+), column (\d+)", message)):
+        return "Correct it."
+    line = text.split("\n")[int(place[1]) - 1]
+    character = line[int(place[2]) - 1 :][:1]
+    if not character.isascii() and not character.isalnum():
+        return f"A {unicodedata.name(character, 'special character').lower()} stands there. Type a plain space or quote."
+    return f"Correct it. The line reads {quoted(line, 60)}."
 
 
 def require(table: object, kinds: Mapping[str, tuple[type, ...]], *needed: str) -> None:
