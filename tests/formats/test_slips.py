@@ -92,6 +92,17 @@ def test_a_fault_in_toml_is_named(tmp_path, line, cause):
         eg.audit(path)
 
 
+@pytest.mark.parametrize("answer", ["1*1*1*1*5", "5 (1 + 1) (2 - 1) (3 - 2) (4 - 3)"])
+def test_a_product_past_the_limit_is_for_review(monkeypatch, answer):
+    monkeypatch.setattr("exactgames.limits.ANSWER_TERMS", 3)
+    assert "Too many factors in a product" in eg.check("5 6", value=answer).value.feedback
+
+
+def test_a_list_past_the_limit_is_for_review(monkeypatch):
+    monkeypatch.setattr("exactgames.limits.ANSWER_ITEMS", 4)
+    assert "too long a list" in eg.check([[0]] * 8, row=", ".join([r"\frac18"] * 8)).row.feedback
+
+
 def test_a_sum_past_the_limit_is_for_review(monkeypatch):
     monkeypatch.setattr("exactgames.limits.ANSWER_TERMS", 4)
     assert eg.check("4 5", value="1 + 1 + 1 + 1").value.verdict == "exact"

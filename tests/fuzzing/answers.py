@@ -12,7 +12,10 @@ from tests.kinds.square import test_judging as square
 
 ENDLESS = "players I II\nI picks i from 1..inf secretly\nII picks j from 1..inf\npayoff: "
 OTHERS = {
-    ENDLESS + "(i == j) - (i > 2)": {"value": ["0", "v = 1/2"], "row": ["1 with 1/2, 2 with 1/2", "(1/2, 1/2, 0, ...)"]},
+    ENDLESS + "(i == j) - (i > 2)": {
+        "value": ["0", "v = 1/2"],
+        "row": ["1 with 1/2, 2 with 1/2", "(1/2, 1/2, 0, ...)"],
+    },
     ENDLESS + "sign(i - j)": {"value": ["no value", "lower value -1, upper value 1"], "column": ["none", "always 3"]},
     "G(n) = [1, 0; 0, G(n-1)]; G(1) = 1": {"value": ["1/n", "v_n = 1/(n + 1)"], "row": ["(1/n, (n-1)/n)", "p = 1/n"]},
     "G = [G, 1; 1, 0]": {"value": ["1"], "row": ["(1 - e, e)", "no optimal strategy"], "column": ["(1, 0)"]},
@@ -29,7 +32,10 @@ def judged(make_judge, part, rules, text, **others):
 def to_finite_games():
     """Matrices, parameters, trees, stages and continuous hands."""
     return [
-        (partial(judged, partial(judge_for, *case["game"]), case["part"], Rules(case.get("all", False))), case["answer"])
+        (
+            partial(judged, partial(judge_for, *case["game"]), case["part"], Rules(case.get("all", False))),
+            case["answer"],
+        )
         for case in ANSWERS
     ]
 

@@ -45,6 +45,11 @@ def complement(amount: Amount) -> Amount:
     return combined("sum", ("-",), number(1), amount)._replace(places=amount.places)
 
 
+def require_few(count: int, what: str) -> None:
+    """Refuse a long sum or product. Each beginning of it is built too, so the time grows as the square of its length."""
+    limits.require_at_most(limits.ANSWER_TERMS, count, what, "Work some of them out.")
+
+
 def refuse(text: str) -> Exact:
     raise GameError(text)
 
@@ -264,6 +269,7 @@ def juxtaposed(first: Amount, others: tuple[tuple[Amount, bool], ...]) -> Amount
     """Multiply factors that stand side by side. The detail is kept empty, since `evaluate` reads operators there."""
     if not others:
         return first
+    require_few(len(others) + 1, "factors in a product")
     return combined("spaced" if others[0][1] else "juxtaposed", (), first, *(factor for factor, _ in others))
 
 
@@ -284,6 +290,7 @@ def signed(sign: str | None, amount: Amount) -> Amount:
 @rule("PRODUCT", "SIGNED { < '*' | '/' | over > SIGNED }")
 def multiplied(first: Amount, rest: tuple[str | Amount, ...]) -> list[Amount]:
     """Multiply and divide from the left. In "a/2b" the b may be above or below the line, so both readings are kept."""
+    require_few(len(rest) // 2 + 1, "factors in a product")
     results = [first]
     for operator, operand in zip(rest[::2], rest[1::2], strict=True):
         assert isinstance(operand, Amount)
@@ -312,8 +319,7 @@ def sign_between(chart: Chart, place: int) -> Iterator[Parse]:
 def added(first: Amount, rest: tuple[str | Amount, ...]) -> Amount:
     if not rest:
         return first
-    # Every beginning of a sum is built too, so the time grows as the square of its length.
-    limits.require_at_most(limits.ANSWER_TERMS, len(rest) // 2 + 1, "terms in a sum", "Add some of them up.")
+    require_few(len(rest) // 2 + 1, "terms in a sum")
     terms = [first, *(each for each in rest if isinstance(each, Amount))]
     return combined("sum", rest[::2], *terms)._replace(places=max(term.places for term in terms))
 

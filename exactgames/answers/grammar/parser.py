@@ -18,6 +18,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
+from exactgames import limits
 from exactgames.answers.grammar.tokens import END, GLUED, Token
 from exactgames.answers.grammar.vocabulary import Vocabulary
 from exactgames.errors import GameError
@@ -31,7 +32,9 @@ Action = TypeVar("Action", bound=Callable[..., Meaning])
 RELATIONS = frozenset(["=", "<", "<=", ">", ">=", "between", "in"])
 MOST_STEPS = 400  # for each token, after which an answer counts as too tangled to read
 FREE_STEPS = 20_000
+LONG_MATCH, TOKENS_A_STEP = 64, 16  # a long match costs steps too, since each stretch of a long sum is built anew
 TOO_DEEP = "The answer has too many brackets inside each other. Use fewer."
+TOO_LONG = "The answer has too long a list. Write it as plain numbers, with commas between them."
 TANGLED = "The answer can be read in too many ways. Write it more plainly, with commas between its parts."
 
 
@@ -105,6 +108,8 @@ def rule(name: str, *patterns: str, cost: int = 0) -> Callable[[Action], Action]
 
             def finder(chart: Chart, place: int, pattern: Pattern = pattern) -> Iterable[Parse]:
                 for captures, end, spent in pattern.advance(chart, [((), place, cost)]):
+                    if end - place > LONG_MATCH:
+                        chart.spend((end - place) // TOKENS_A_STEP)
                     result = action(*captures)
                     for each in result if type(result) is list else () if result is None else (result,):
                         yield (each.meaning, end, spent + each.cost) if type(each) is Costly else (each, end, spent)
@@ -213,8 +218,11 @@ def repeated(part: Pattern) -> Pattern:
         found = []
         for captures, place, cost in states:
             frontier: list[State] = [((), place, cost)]
+            rounds = 0
             while frontier:
                 chart.spend(len(frontier))
+                if (rounds := rounds + 1) > limits.ANSWER_ITEMS:  # each beginning of the list is kept
+                    raise GameError(TOO_LONG)
                 found += [((*captures, inner) if part.captures else captures, end, c) for inner, end, c in frontier]
                 frontier = part.advance(chart, frontier)
         return found

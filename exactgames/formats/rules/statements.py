@@ -234,7 +234,9 @@ def checked_range(deck: str) -> str:
     for word in re.findall(r"(?<=[\w)] )\(?([^\W\d]\w*)", deck.partition("..")[2]):
         refuse_near_secretly(word)
         if word.lower() == "seen":
-            raise GameError("'seen' cannot stand in a range. A deal says who sees a card by 'to', and chance by 'seen by'.")
+            raise GameError(
+                "'seen' cannot stand in a range. A deal says who sees a card by 'to', and chance by 'seen by'."
+            )
     return deck
 
 

@@ -44,7 +44,9 @@ def cure_for(message: str, text: str) -> str:
     line = text.split("\n")[int(place[1]) - 1]
     character = line[int(place[2]) - 1 :][:1]
     if not character.isascii() and not character.isalnum():
-        return f"A {unicodedata.name(character, 'special character').lower()} stands there. Type a plain space or quote."
+        return (
+            f"A {unicodedata.name(character, 'special character').lower()} stands there. Type a plain space or quote."
+        )
     return f"Correct it. The line reads {quoted(line, 60)}."
 
 
