@@ -17,6 +17,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)  # before the markers select the tests
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"compiled", "pdflatex"} & set(getattr(item, "fixturenames", ())):
+            item.add_marker("tex")
+
+
 @pytest.fixture
 def compiled(tmp_path):
     """Compiles a LaTeX document, and gives the log."""

@@ -3,6 +3,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
 import flint
+import pytest
 
 import exactgames as eg
 from exactgames import catalog
@@ -32,6 +33,7 @@ def test_threads_get_the_same_answers_and_change_no_setting():
     assert (flint.ctx.prec, sys.get_int_max_str_digits(), sys.getrecursionlimit()) == before
 
 
+@pytest.mark.slow
 def test_games_and_solutions_travel_between_processes():
     with ProcessPoolExecutor(2, mp_context=get_context("spawn")) as pool:
         assert [solution.json() for solution in pool.map(eg.solve, GAMES)] == list(map(solved, GAMES))

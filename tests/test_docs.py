@@ -33,6 +33,7 @@ def test_commands_print_what_the_page_shows(page, tmp_path, monkeypatch):
         assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), f"$ {command}\n{printed}"
 
 
+@pytest.mark.slow
 def test_the_notebook_runs_and_typesets_its_results():
     notebook = NotebookClient(nbformat.read(ROOT / "docs/tour.ipynb", as_version=4), timeout=120).execute()
     shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", ())]

@@ -47,6 +47,7 @@ def test_no_hand_has_a_better_reply(stake, size, passes_below):
         assert high > 1e-9
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stake", ["3/10", "7/20"])
 def test_the_solver_starts_to_mix_where_the_theorem_does(stake):
     solution = eg.solve(eg.catalog.hilo_draw(stake, 1))

@@ -30,6 +30,7 @@ def phase_by_the_theorem(a, ratio):
     return 1 if D.subs({t: root, r: ratio, u: a / (1 + a)}) < 0 else 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("a", "ratio", "phase"),
     [

@@ -181,6 +181,7 @@ def test_a_classic_tree_is_counted_exactly(build, arguments, monkeypatch):
     check_limit(monkeypatch, "NODES", build(*arguments).size, lambda: build(*arguments), *work)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("build", "arguments"),
     [

@@ -45,6 +45,7 @@ eg.checker.verify
 """
 
 
+@pytest.mark.slow
 def test_mypy_finds_each_misspelt_name_and_nothing_else(monkeypatch):
     monkeypatch.chdir(Path(eg.__file__).parent.parent)
     report, _, _ = api.run(

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import exactgames as eg
 from exactgames import catalog
 
@@ -48,6 +50,7 @@ print(eg.check(catalog.battle_of_the_sexes(), row="1, 0", column="0, 1").correct
     assert printed(script, ["numpy", "sympy", "mpmath"]) == expected
 
 
+@pytest.mark.slow
 def test_the_kinds_that_use_floats_are_solved_with_numpy_alone():
     script = """
 show(catalog.von_neumann_poker(bet=2), True)

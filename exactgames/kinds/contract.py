@@ -195,6 +195,12 @@ class Kind(ABC, Generic[G, S]):
         """Return the game as a matrix, for the file formats that hold one."""
         raise GameError(NOT_WRITTEN)
 
+    def way_to_a_matrix(self, game: G) -> str:
+        """Tell a user who wants a proof in Lean how to get a zero-sum matrix from this game, or else another proof."""
+        if self.is_general_sum:
+            return "For a proof of this game's equilibria, use equilibria with --certificate."
+        return "For this kind of game, use a certificate (--certificate)."
+
     def extensive_form(self, game: G) -> Game | None:
         """Return the game as a tree, or None if it has no tree but the one that its matrix gives."""
         return None

@@ -126,7 +126,7 @@ def as_sum(terms: list[Term], letter: str) -> str:
             return rational_text(factor)
         return {1: "", -1: "-"}.get(factor, f"{rational_text(factor)} * ") + f"{letter}{place}"  # type: ignore[arg-type]
 
-    return spelt(*terms[0]) + "".join(f" {'-' if a < 0 else '+'} {spelt(abs(a), place)}" for a, place in terms[1:])
+    return spelt(*terms[0]) + "".join(f" {'-' if a < 0 else '+'} {spelt(max(a, -a), k)}" for a, k in terms[1:])
 
 
 def as_data(terms: list[Term]) -> str:
@@ -145,7 +145,7 @@ def as_data(terms: list[Term]) -> str:
 
     text = spelt(*terms[0])
     for factor, place in terms[1:]:
-        text = f"{'.sub' if factor < 0 else '.add'} ({text}) ({spelt(abs(factor), place)})"
+        text = f"{'.sub' if factor < 0 else '.add'} ({text}) ({spelt(max(factor, -factor), place)})"
     return text
 
 

@@ -187,6 +187,7 @@ def assert_reads_back(game):
     assert len(answers) > 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("family", "seed"), [(name, seed) for name in FAMILIES for seed in SEEDS if name != "parameters" or seed % 6 == 0]
 )
@@ -194,6 +195,7 @@ def test_the_answers_to_random_games_read_back(family, seed):
     assert_reads_back(FAMILIES[family](Random(f"{family} {seed}")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CLASSICS)
 def test_the_answers_to_the_classics_read_back(name):
     assert_reads_back(CLASSICS[name]())

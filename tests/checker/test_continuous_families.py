@@ -49,6 +49,7 @@ def is_rejected(certificate):
     return False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "unique"),
     [
@@ -74,6 +75,7 @@ def test_the_claims_state_the_conditions_and_the_exceptions():
     assert checker.verify(original("theorem 2")).claims.count("Except where A - B = 0:") == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["rational", "Borel"])
 def test_each_word_of_a_claim_is_checked(name):
     certificate, _ = with_families(name)
@@ -182,6 +184,7 @@ def test_a_family_beyond_the_checker_is_labelled(monkeypatch, sides, parts):
     assert not any("II has" in claim for claim in checker.verify(sets.certificate).claims)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(7))
 def test_the_families_of_a_random_game_are_its_optimal_strategies(seed):
     random = Random(seed)

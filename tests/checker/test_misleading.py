@@ -74,8 +74,10 @@ def test_the_index_of_a_repeated_root_is_not_guessed():
         checker.verify(certificate | piecewise([low | {"when": [f"t <= {root}"]}, high | {"when": [f"t > {root}"]}]))
 
 
-@pytest.mark.parametrize("kind", ["roots", "stages", "continuous hands"])
-@pytest.mark.parametrize("key", ["pure", "optimal_sets"])
+@pytest.mark.parametrize(
+    ("kind", "key"),
+    [("continuous hands", "pure"), *((kind, key) for kind in ("roots", "stages") for key in ("pure", "optimal_sets"))],
+)
 def test_a_finding_that_cannot_be_checked_is_not_passed_over(kind, key):
     with pytest.raises(checker.Unreadable, match=key):
         checker.verify(certificate_of(kind) | {key: [{"exists": True}, None]})

@@ -22,6 +22,7 @@ def one_place_of_each_field(kind):
     return [Random(f"{kind} {name}").choice(listed) for name, listed in fields.items()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS | VARIANTS)
 def test_no_change_crashes_the_checker_or_proves_a_false_claim(kind):
     certificate, random = json.loads(original(kind)), Random(kind)
@@ -31,6 +32,7 @@ def test_no_change_crashes_the_checker_or_proves_a_false_claim(kind):
             assert set(outcomes(kind, path, change)) <= {"accepted", "rejected"}, (path, change)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS | VARIANTS)
 def test_every_field_is_read(kind):
     """No field may hold a float, so a checker that accepts one there has not looked."""

@@ -89,6 +89,7 @@ def test_a_strategy_secures_its_worst_case_and_no_more(payoff, best, parts, cuts
     refuse(certificate(mirrored, ["-99", str(-Fraction(best) - Fraction(TINY))], *strategies))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("draw", [draw_kinked, draw_duel, draw_jumping])
 def test_no_random_mixture_secures_more_than_floats_find(draw):
     rng, places, accepted = Random(draw.__name__), ["0", "1/4", "1/3", "1/2", "2/3", "3/4", "1"], 0

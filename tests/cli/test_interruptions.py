@@ -14,6 +14,7 @@ from exactgames.formats.files.saving import write_files
 posix = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and limits")
 COMMANDS = [
     "solve game.txt --certificate proof.json --plot figure.tex",
+    "solve game.txt --all --lean Game.lean",
     "equilibria game.txt --certificate proof.json",
     "explain game.txt --plot figure.tex",
     "draw game.txt -o figure.tex",

@@ -44,6 +44,7 @@ def test_ctrl_c_while_the_command_loads_shows_no_traceback():
         import signal, sys
         from exactgames.__main__ import run
 
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # which is ignored if the tests run in the background
         sys.addaudithook(lambda event, about: event == "import" and about[0] == "click" and signal.raise_signal(2))
         run()
     """

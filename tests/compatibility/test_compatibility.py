@@ -14,6 +14,7 @@ from tests.checker.kinds import KINDS, VARIANTS
 from tests.compatibility.surface import PINNED, STORED, surface
 
 
+@pytest.mark.slow
 def test_the_public_surface_is_the_pinned_one():
     assert surface() == PINNED.read_text("utf-8").splitlines()
 

@@ -122,6 +122,7 @@ def test_output_says_exactly_when_it_is_unchecked(name, cause, run, monkeypatch)
         assert (data["verified"], "unchecked" in data) == (not cause, bool(cause))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ALL_KINDS)
 def test_every_kind_of_result_says_whether_it_was_checked(kind, monkeypatch):
     result = ALL_KINDS[kind]()

@@ -100,7 +100,7 @@ def test_a_product_past_the_limit_is_for_review(monkeypatch, answer):
 
 def test_a_list_past_the_limit_is_for_review(monkeypatch):
     monkeypatch.setattr("exactgames.limits.ANSWER_ITEMS", 4)
-    assert "too long a list" in eg.check([[0]] * 8, row=", ".join([r"\frac18"] * 8)).row.feedback
+    assert "too long a list" in eg.check([[0]] * 8, row="(" + ", ".join([r"\frac18"] * 8) + ")").row.feedback
 
 
 def test_a_sum_past_the_limit_is_for_review(monkeypatch):

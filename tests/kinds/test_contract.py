@@ -111,11 +111,15 @@ def class_tests(path):
 def test_outside_the_kinds_no_code_asks_which_kind_it_has():
     outside = [path for path in PACKAGE.rglob("*.py") if path.relative_to(PACKAGE).parts[0] not in ("kinds", "checker")]
     tables = "MatrixGame", "BimatrixGame"  # the readers and writers of tables handle both one payoff and two
+    allowed = {"formats": tables, "lean": ("MatrixGame", "MatrixSolution")}  # Lean gets only matrices
     asked = [
-        name for path in outside for name in class_tests(path) if "formats" not in path.parts or name not in tables
+        name
+        for path in outside
+        for name in class_tests(path)
+        if name not in allowed.get(path.relative_to(PACKAGE).parts[0], ())
     ]
     tested = [name for name in asked if "Game" in name or "Solution" in name]
-    assert sorted(tested) == ["Game", "Solution", "Solution", "Solution"]
+    assert sorted(tested) == ["Game", "Solution", "Solution", "Solution", "Solution | OptimalSets"]
 
 
 def test_a_title_does_not_make_a_game_guess_it():

@@ -41,6 +41,7 @@ def value_by_symmetry(game):
     return found and found[0]
 
 
+@pytest.mark.slow
 def test_mixing_hi_lo_is_worth_exactly_nothing_and_its_strategies_stay_unproved():
     solution = eg.solve(catalog.hilo_draw("3/10", 1))
     data = json.loads(solution.json())

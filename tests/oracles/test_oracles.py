@@ -97,6 +97,7 @@ def test_a_fault_in_a_piece_is_noticed(monkeypatch, change, message):
         parameters.check(case)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("family", [name for name in FAMILIES if not name.startswith(("parameter", "several"))])
 def test_the_answer_to_another_game_is_noticed(monkeypatch, family):
     """The other game has the same shape, so only the oracle's numbers can tell the answers apart."""

@@ -16,7 +16,7 @@ from exactgames.publishing.site.wheels import PUBLIC_RUNTIME
 from tests.publishing.test_sample_book import BOOK
 
 RUNTIME = os.environ.get("EXACTGAMES_RUNTIME", "")
-pytestmark = pytest.mark.skipif(not RUNTIME, reason="EXACTGAMES_RUNTIME is not set")
+pytestmark = [pytest.mark.browser, pytest.mark.skipif(not RUNTIME, reason="EXACTGAMES_RUNTIME is not set")]
 MARKUP = "<img src=x onerror=alert(1)>"
 
 

@@ -25,6 +25,7 @@ def published(tmp_path_factory):
     return folder, problems
 
 
+@pytest.mark.slow
 def test_it_has_every_kind_and_each_certificate_verifies(published):
     folder, problems = published
     assert [each.question for each in problems] == list(map(question_in, read_book(BOOK).entries))

@@ -64,11 +64,13 @@ def assert_right_on_the_line(game, samples):
     assert str(solution)
 
 
+@pytest.mark.slow
 @given(matrices([entries], side=3).map(eg.MatrixGame).filter(lambda game: game.symbols), points)
 def test_the_pieces_of_a_matrix_agree_with_the_numeric_solver(game, samples):
     assert_right_on_the_line(game, samples)
 
 
+@pytest.mark.slow
 @given(st.randoms(use_true_random=True), points)
 def test_the_pieces_of_a_tree_agree_with_the_numeric_solver(generator, samples):
     game = random_tree(generator, depth=3, payoff=lambda: generator.choice(ENTRIES))

@@ -16,6 +16,7 @@ def tables(result):
     return [[list(map(plain, row)) for row in x.rows] for x in blocks if isinstance(x, Table) and not x.is_bare]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["0 2; t 1", THREE, "a 0; 0 b", "a b; c d", "sqrt(2) 0; 0 1", "t 1 0; 0 t 2; 3 0 t^2"])
 def test_pages_have_no_faults_of_typography(game):
     assert faults(eg.solve(game)) == faults(eg.explain(game)) == []

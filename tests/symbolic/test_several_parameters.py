@@ -45,6 +45,7 @@ def test_pokers_in_their_ante_and_stake(poker):
     assert "no point" not in str(assert_right_on_a_grid(poker(ante=a, stake=b), [0, 2, 3, 4, 7]))
 
 
+@pytest.mark.slow
 @settings(max_examples=max(settings().max_examples // 6, 1))
 @given(
     matrices([st.sampled_from([-1, 0, 1, 2, a, b, -a, 1 - b, a * b, 1 / a])], side=2),

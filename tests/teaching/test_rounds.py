@@ -117,7 +117,7 @@ def test_rounds_stop_when_the_fractions_explode():
         (FERGUSON, "shapley", None, "use the method fictitious"),
         (TWO_STATES, "fictitious", None, "use the method shapley"),
         ("2 0; 1 t", "fictitious", None, "t=1"),
-        ("G(n) = [1, 0; 0, G(n-1)]; G(1) = 1", "shapley", None, "n=1"),
+        ("G(n) = [1, 0; 0, G(n-1)]; G(1) = 1", "shapley", None, "n=2"),
         ("(1, 1) (0, 0); (0, 0) (1, 2)", "fictitious", None, "zero-sum"),
     ],
 )

@@ -23,6 +23,7 @@ def test_trees_have_perfect_recall(game):
     testing.assert_optimal(game, row=eg.solve(game).row, column=eg.solve(game).column)
 
 
+@pytest.mark.slow
 def test_games_shrink():
     assert find(testing.matrix_games(), lambda game: not game.saddle_points).shape == (2, 2)
     assert find(testing.tree_games(), lambda game: not game.has_perfect_information).size <= 7
@@ -55,6 +56,7 @@ def test_all_equilibria_pass_as_floats_and_one_fewer_fail(game):
         testing.assert_all_equilibria(game, pairs[1:] * 2, tolerance=1e-9)
 
 
+@pytest.mark.slow
 def test_bimatrix_games_shrink():
     assert find(testing.bimatrix_games(3), lambda game: len(game.pure_equilibria) > 1).shape in [(1, 2), (2, 1)]
 

@@ -62,6 +62,7 @@ def smallest(games, is_wanted):
     return failures[-1], caught.value.__notes__[0].partition("game=")[2].rpartition(",")[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("generator", [testing.tree_games, testing.degenerate_games])
 def test_most_games_need_mixing(generator, seed):

@@ -54,12 +54,14 @@ MUTANTS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("solver", "attempt", "generator"), RIGHT)
 def test_a_right_solver_passes(solver, attempt, generator):
     for game in examples(generator, SEEDS[0]):
         attempt(solver, game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(("mutant", "attempt", "generator"), MUTANTS)
 def test_a_bug_is_caught(mutant, attempt, generator, seed):

@@ -29,6 +29,9 @@ class SizedKind(Kind[SizedGame, SizedSolution]):
         if task not in ("explain", "judge"):
             game._require_rational(called)
 
+    def way_to_a_matrix(self, game: SizedGame) -> str:
+        return game._asking_for_values
+
     def strategic_form(self, game: SizedGame) -> Game:
         raise GameError(f"These formats cannot hold a matrix for every size. Give a size, as in {game.size}=7.")
 

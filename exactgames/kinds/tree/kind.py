@@ -122,6 +122,9 @@ class TreeKind(FiniteKind[TreeGame]):
     def strategic_form(self, game: TreeGame) -> Game:
         return game.strategic_form()
 
+    def way_to_a_matrix(self, game: TreeGame) -> str:
+        return "Write this tree's strategic form with `exactgames convert GAME -o matrix.csv`, and solve that file."
+
     def extensive_form(self, game: TreeGame) -> Game:
         return game
 

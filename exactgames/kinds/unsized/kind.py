@@ -28,6 +28,9 @@ class UnsizedKind(Kind[UnsizedGame, Solution]):
     def figures(self, game: UnsizedGame) -> Mapping[str, Figure]:
         raise game._refusal()
 
+    def way_to_a_matrix(self, game: UnsizedGame) -> str:
+        return game._asking_for_values
+
     def strategic_form(self, game: UnsizedGame) -> Game:
         raise game._refusal()
 

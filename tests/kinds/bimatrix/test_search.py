@@ -27,6 +27,7 @@ def give_up(_):
     raise batches.Unresolved
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["floats", "exact", "mixtures", "noise"])
 def test_each_path_agrees_with_brute_force(monkeypatch, path):
     monkeypatch.setattr(solver, "LISTED_SIDE", 0)

@@ -90,6 +90,7 @@ def test_pieces_end_at_rational_and_irrational_stakes():
         assert_agrees_with_numbers(ONE_OPEN_BET, solution, B=stake)
 
 
+@pytest.mark.slow
 def test_several_stakes_are_covered_up_to_their_borders():
     solution = solved(RAISE, "B >= 0, R >= 0")
     for bet, more in (0, 0), (0, 2), (2, 0), (2, 3):

@@ -28,6 +28,7 @@ def test_the_quintic_is_derived():
     assert "Integral(alpha(x), (x, b0, b1)) = b1 - 2*b0" in eg.optimal_sets(solution.game).row.constraints
 
 
+@pytest.mark.slow
 def test_four_phases_are_found_with_their_borders(in_turn):
     data = json.loads(in_turn.json())
     assert [len(piece["thresholds"]) for piece in data["pieces"]] == [5, 2, 2, 0]

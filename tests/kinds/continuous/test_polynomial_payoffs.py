@@ -19,6 +19,7 @@ def open_case():
     return eg.solve(catalog.hilo_draw_sequential("1/10", 1))
 
 
+@pytest.mark.slow
 def test_the_open_case_is_exact(open_case):
     assert open_case.decimal() == "-0.091177012705162597051" == open_case.value.decimal()
     assert open_case.decimal(30, name="a3") == "0.700014804478078265814663775446"
@@ -89,6 +90,7 @@ def test_random_stakes_agree_with_a_discretisation(build, seed):
     assert float(solution.bounds[0]) == pytest.approx(discretised_value(solution.game, 40), abs=5e-3)
 
 
+@pytest.mark.slow
 def test_forced_mixing_is_bounded_and_says_so(monkeypatch):
     monkeypatch.setattr("exactgames.kinds.continuous.steps.solver.symmetry_of", lambda _: None)
     solution = eg.solve(catalog.hilo_draw("3/10", 1))

@@ -19,6 +19,7 @@ def words(result):
     return " ".join(result.text().split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_pages_have_no_faults_of_typography(game):
     assert faults(game) == faults(eg.optimal_sets(game)) == faults(eg.explain(game)) == []

@@ -20,6 +20,7 @@ OPENING = "players I II\ndeal x to I, y to II from [0, 1]\n"
 stakes = st.fractions(0, 6, max_denominator=5)
 
 
+@pytest.mark.slow
 @given(stakes, stakes.filter(bool))
 def test_stud_poker_in_turn_has_the_published_solution(a, gap):
     b, solution = a + gap, eg.solve(catalog.hilo_stud_sequential(a, a + gap))
@@ -27,6 +28,7 @@ def test_stud_poker_in_turn_has_the_published_solution(a, gap):
     assert solution.thresholds["b0"] == (b - a) / (2 * (b + 1)) == solution.thresholds["b1"] - Fraction(1, 2)
 
 
+@pytest.mark.slow
 @given(stakes.filter(bool))
 def test_borel_and_von_neumann(bet):
     assert eg.solve(catalog.borel_poker(bet)).value == -((bet / (bet + 2)) ** 2)
@@ -110,6 +112,7 @@ def value_of_poker(bets):
     return Fraction(str(sympy.solve(bluffs - a, a)[0]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bets", "has_highs"),
     [(range(1, 9), True), ([1, 3, 10, 30, 100], True), ([1, 2, 50, 1000], True), (range(1, 5), False)],

@@ -55,6 +55,7 @@ def random_game(seed):
     return eg.MatrixGame(matrix, *labels)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["auto", *ASKED])
 def test_every_method_finds_an_optimum_and_ends_in_the_solvers(method):
     for seed in range(200 if method == "auto" else 30):

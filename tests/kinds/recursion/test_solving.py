@@ -111,6 +111,7 @@ def test_answers_are_judged(game, part, answer, verdict):
     assert getattr(eg.check(game, **{part: answer}), part).verdict == verdict
 
 
+@pytest.mark.slow
 def test_a_formula_that_fits_only_the_sampled_values_of_a_parameter_is_no_conjecture():
     """The value is 0 if b < 0, and b/(b n + 1) otherwise. A quotient of high degree fits any few such numbers."""
     solution = eg.solve("G(n) = [1, 0; 0, G(n-1)]; G(0) = b")

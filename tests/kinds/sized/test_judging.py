@@ -241,6 +241,7 @@ CASES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "part", "verdict", "answer"), CASES)
 def test_typed_answers(name, part, verdict, answer):
     found = judge_for(name).judge(part, answer, Rules())
@@ -248,6 +249,7 @@ def test_typed_answers(name, part, verdict, answer):
     assert verdict != "wrong" or re.search(r"\bn = \d", found.feedback)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["foxholes", "harmonic", "binomial"])
 def test_what_is_printed_reads_back(name):
     judge = judge_for(name)

@@ -49,6 +49,7 @@ def test_a_real_parameter_stays_free():
         confirm(family, solution, (2, 3, 17), b=rate)
 
 
+@pytest.mark.slow
 def test_a_pattern_that_changes_at_a_constant_is_proved_on_both_sides_of_it():
     family = Sized("(i == j)*(1 + (n > 30))")
     solution = eg.solve(family.game())
@@ -56,6 +57,7 @@ def test_a_pattern_that_changes_at_a_constant_is_proved_on_both_sides_of_it():
     confirm(family, solution, (2, 29, 30, 31, 32, 100))
 
 
+@pytest.mark.slow
 def test_a_pattern_that_changes_beyond_reach_is_not_taken_for_the_whole(monkeypatch):
     monkeypatch.setattr(solver, "SEARCH_SECONDS", 3)
     solution = eg.solve(Sized("(i == j)*(1 + (i > 1000))").game())
@@ -78,6 +80,7 @@ def test_a_conjecture_is_called_one_in_every_format():
     assert solution.certificate["value"] is None and "only a conjecture" in str(eg.verify(solution.certificate))
 
 
+@pytest.mark.slow
 def test_a_linear_recurrence_is_found():
     family = Sized("4*(i == j) - (abs(i - j) == 1)")
     solution = eg.solve(family.game())
@@ -97,6 +100,7 @@ def test_a_size_outside_the_formulas_is_refused():
         eg.solve(Sized("abs(i - j)").game()).row.subs({"n": 1})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("payoff", "assumption"), [("(i == j)*(i > b)", "b > 0"), ("(i == j)*b**i", "b > 0")])
 def test_a_formula_that_fits_only_the_sampled_values_of_a_parameter_is_no_conjecture(payoff, assumption):
     """The first game is worth 0 from b = 1 on, and the formula for the second is 0/0 there."""

@@ -67,6 +67,7 @@ def assert_all_is_true(payoff, solution, explanation):
     return len(tables)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("payoff", LESSONS)
 def test_the_argument_suits_the_solution_and_is_true(payoff):
     (solution, explanation), (methods, *phrases) = worked(payoff), LESSONS[payoff]

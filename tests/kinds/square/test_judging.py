@@ -42,6 +42,7 @@ def typed_answers():
     return games
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "rows"), typed_answers().items(), ids=list(typed_answers()))
 def test_typed_answers_get_their_verdicts(game, rows):
     assert [[part, judged(game, part, answer).verdict, answer] for part, _, answer in rows] == rows

@@ -197,6 +197,7 @@ def test_the_noise_of_rounding_is_not_printed_as_a_constant():
     assert "c2" not in text
 
 
+@pytest.mark.slow
 def test_a_density_that_is_steep_at_its_start_gets_close_bounds():
     low, high = solved("(x < y)(x^3 - (1 - x^3)(2y/3)) + (x > y)(1 - 4y/3) + (x == y)(x^3 - 2y/3)").bounds
     assert high - low < Fraction(3, 10**6)

@@ -66,6 +66,7 @@ def test_forever_in_python():
     assert [eg.solve(game).value.subs("q", q) for q in (-1, 1, 3)] == [0, 1, 2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [
@@ -200,6 +201,7 @@ def test_a_certificate_is_about_one_payoff_for_endless_play():
         eg.verify(eg.solve("G = [G, 1]").certificate, "G = [G, 1]\nforever: 1/2")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text", ["A = [B, 0; A, B]\nB = [1, 0; A, 1]", TEMPTING, "G = [G, 2; 0, G]\nforever: 1", "G = [1 + G, G; 0, 1 + G]"]
 )

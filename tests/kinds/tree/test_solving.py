@@ -66,6 +66,7 @@ def test_the_optimal_sets_hold_just_the_unexploitable_strategies(game, generator
     assert str(sets)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("build", "value"),
     [
