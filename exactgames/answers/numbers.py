@@ -256,7 +256,8 @@ def agreed(numbers: Sequence[Number]) -> Number | None:
 def unit_of(number: Number, places: int) -> Fraction:
     """Return the unit of the last digit that can be trusted, in a number that has so many decimal places."""
     is_float = is_rational(number.value) and abs(number.value) * 10**places >= 10 ** (FLOAT_DIGITS - 1)
-    return Fraction(1, 10 ** (places - NOISY_DIGITS * (is_float and places < FLOAT_DIGITS + 6)))
+    is_noisy = is_float and NOISY_DIGITS < places < FLOAT_DIGITS + 6  # the digits before the point are always trusted
+    return Fraction(1, 10 ** (places - NOISY_DIGITS * is_noisy))
 
 
 def windows(numbers: Sequence[Number], is_strict: bool) -> Iterator[tuple[str, list[tuple[Fraction, Fraction]]]]:

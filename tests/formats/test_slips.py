@@ -107,3 +107,14 @@ def test_a_sum_past_the_limit_is_for_review(monkeypatch):
     monkeypatch.setattr("exactgames.limits.ANSWER_TERMS", 4)
     assert eg.check("4 5", value="1 + 1 + 1 + 1").value.verdict == "exact"
     assert "Too many terms in a sum" in eg.check("5 6", value="1 + 1 + 1 + 1 + 1").value.feedback
+
+
+@pytest.mark.parametrize(("decimals", "verdict"), [("33", "rounded"), ("25", "wrong"), ("250", "wrong")])
+def test_a_long_whole_part_does_not_excuse_wrong_decimals(decimals, verdict):
+    whole = "9" * 25
+    assert eg.check(f"{3 * int(whole) + 1}/3", value=f"{whole}.{decimals}").value.verdict == verdict
+
+
+def test_an_index_that_only_looks_like_a_digit_is_refused():
+    with pytest.raises(eg.GameError):
+        eg.solve("d_1 0; 0 d_2", assume="d[①] > 0, d[1] < 2")
