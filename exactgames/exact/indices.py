@@ -54,7 +54,9 @@ def instances(text: str, names: Iterable[str], values: Mapping[str, Exact]) -> I
     if len(symbols) > 1:
         raise GameError(f"{quoted(text.strip())} cannot be read. Limit one symbol at a time, as in d[i] > 0.")
     ((stem, written),) = symbols
-    indices = [int(each) if each[0] in "-0123456789" else values.get(each, each) for each in written.split(",")]
+    if not all(each[0].isalpha() or each.isascii() for each in written.split(",")):
+        raise GameError(f"{quoted(text.strip())} cannot be read. Write each index as a name or in plain digits.")
+    indices = [values.get(each, each) if each[0].isalpha() else int(each) for each in written.split(",")]
     for name in sorted(name for name in names if has_stem(name, stem)):
         numbers = name.removeprefix(f"{stem}_").split("_")
         meant = {index: exact_text(index).replace("-", "m") for index in indices if type(index) is int}

@@ -116,5 +116,5 @@ def test_a_long_whole_part_does_not_excuse_wrong_decimals(decimals, verdict):
 
 
 def test_an_index_that_only_looks_like_a_digit_is_refused():
-    with pytest.raises(eg.GameError):
+    with pytest.raises(eg.GameError, match="plain digits"):
         eg.solve("d_1 0; 0 d_2", assume="d[①] > 0, d[1] < 2")
