@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from exactgames.aliases import Expr, Scalar
 from exactgames.errors import GameError, quoted
-from exactgames.exact.digits import decimal_text, length
+from exactgames.exact.digits import decimal_text, integer_text, length
 from exactgames.exact.evaluation import evaluate
 from exactgames.exact.expressions import Expression, parse_entry
 from exactgames.exact.formulas import Exact, exact_text, is_rational, normal, symbols_in
@@ -61,7 +61,7 @@ class Number(NamedTuple):
     def __str__(self) -> str:
         if not self.places or self.written is not None or not is_rational(self.value):
             return shown(self.value)
-        units = str(abs(int(self.value * 10**self.places))).zfill(self.places + 1)
+        units = integer_text(abs(int(self.value * 10**self.places))).zfill(self.places + 1)
         return f"{'-' * (self.value < 0)}{units[: -self.places]}.{units[-self.places :]}"
 
 

@@ -13,5 +13,5 @@ Equations in the polynomials of `multivariate` are solved in four steps. `newton
 guesses exact facts about it, `systems` proves that a small box holds exactly one solution, and `elimination` finds
 minimal polynomials. `fitting` guesses a formula from its exact values at many points.
 
-`rationals`, `conversions`, `floats` and `precision` hold small tools for all of these.
+`rationals`, `conversions`, `floats`, `isolation` and `precision` hold small tools for all of these.
 """

@@ -3,13 +3,13 @@
 A number is held as its minimal polynomial, its place among that polynomial's real roots, and an isolating interval. Two
 numbers are equal exactly if polynomial and place agree, and different ones are ordered by bisecting their intervals
 until these are disjoint. A sum or a product is a root of a resultant, and interval arithmetic tells which root (Loos
-1982, "Computing in algebraic extensions"). FLINT factors the polynomials and isolates their roots.
+1982, "Computing in algebraic extensions"). FLINT factors the polynomials.
 """
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import total_ordering
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from flint import arb, fmpq, fmpq_poly, fmpz, fmpz_mpoly_ctx, fmpz_poly
 
@@ -17,9 +17,9 @@ from exactgames import limits
 from exactgames.aliases import Scalar
 from exactgames.exact.conversions import AnyRational, as_fmpq, as_fraction
 from exactgames.exact.digits import decimal_text
+from exactgames.exact.isolation import Interval, isolated
 from exactgames.exact.precision import precision
 
-Interval = tuple[fmpq, fmpq]
 Operand: TypeAlias = "Algebraic | AnyRational"  # what an algebraic number can be combined or compared with
 
 
@@ -204,11 +204,7 @@ def real_roots(polynomial: fmpz_poly) -> list[Algebraic]:
         if factor.degree() == 1:
             roots.append(Algebraic.of(fmpq(-factor[0], factor[1])))
         else:
-            # FLINT's enclosures are rigorous and disjoint, and a real root's has an imaginary part of exactly 0.
-            with precision(53):
-                enclosures: list[Any] = factor.complex_roots()
-            ends = sorted(ends_of(root.real) for root, _ in enclosures if root.imag.is_zero())
-            roots += [Algebraic(factor, index, interval) for index, interval in enumerate(ends)]
+            roots += [Algebraic(factor, index, interval) for index, interval in enumerate(isolated(factor))]
     return sorted(roots)
 
 
@@ -219,15 +215,3 @@ def root_within(polynomial: fmpz_poly, enclosures: Iterator[Interval]) -> Algebr
         low, high = next(enclosures)
         candidates = [each for each in candidates if (ends := next(each[1]))[0] <= high and low <= ends[1]]
     return candidates[0][0]
-
-
-def ends_of(ball: arb) -> Interval:
-    """Return the lower and the upper end of a ball as exact rationals."""
-    middle, radius = dyadic(ball.mid()), dyadic(ball.rad())
-    return middle - radius, middle + radius
-
-
-def dyadic(number: arb) -> fmpq:
-    """Return the rational number that a ball of radius 0 holds."""
-    mantissa, exponent = number.man_exp()
-    return fmpq(mantissa) * fmpq(2) ** int(exponent)

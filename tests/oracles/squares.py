@@ -127,10 +127,18 @@ def draw_jumping(rng):
 
 
 @cache
+def real_root(root):
+    """A real CRootOf with many digits. SymPy's own way can take hours if the coefficients are long."""
+    with mpmath.workdps(2 * DIGITS):
+        roots = mpmath.polyroots([int(each) for each in root.poly.all_coeffs()], maxsteps=2000, extraprec=2000)
+        return sympy.Float(sorted(each.real for each in roots if not each.imag)[root.index], DIGITS)
+
+
+@cache
 def precise(text, name="x"):
     """A printed formula as a function of one name, with many digits."""
     formula = sympy.sympify(text)
-    formula = formula.xreplace({root: root.eval_approx(DIGITS) for root in formula.atoms(sympy.CRootOf)})
+    formula = formula.xreplace({root: real_root(root) for root in formula.atoms(sympy.CRootOf)})
     return sympy.lambdify(sympy.Symbol(name), formula.evalf(DIGITS), "mpmath")
 
 

@@ -10,7 +10,7 @@ from exactgames.errors import GameError, quoted
 
 ENCODINGS = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"
 PLAIN = bytes(range(32, 127)) + b"\t\n\r"  # if a file has only these, its opening shows whether it is text
-NOT_TEXT = "This is not a text file. Save the game as CSV or plain text, in UTF-8."
+NOT_TEXT = "This is not a text file. Save it as CSV or plain text, in UTF-8."
 
 
 def file_bytes(path: str | PathLike[str]) -> bytes:
