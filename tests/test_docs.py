@@ -39,3 +39,17 @@ def test_the_notebook_runs_and_typesets_its_results():
     shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", ())]
     assert "-1/3" in shown[0]["text/plain"]
     assert all(data.keys() - {"text/plain"} for data in shown)
+
+
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)
+def test_each_link_leads_to_a_file_and_a_heading(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", prose(page)):
+        target = page.parent / name if name else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)$", prose(target), flags=re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]

@@ -21,9 +21,14 @@ HUGE_EXPONENT = re.compile(r"[\d.][eE][-+]?\d{3}")
 MOST_POWER = 200
 MOST_ROOTS = 12
 MOST_DEGREE = 128  # of all the roots of constants together, which is that of seven unrelated square roots
+MOST_ROOT_DIGITS = 2_000  # the digits of the longest number, times that degree and the highest power
 SMALL_PRIMES = 2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47
 TOO_HIGH = f"A formula has too high a power: the limit is {MOST_POWER}, with nested powers multiplied. Simplify it."
 TOO_MANY_ROOTS = "A formula has too many roots: the limit is {}. Simplify it."
+TOO_LONG_FOR_ROOTS = (
+    f"A formula has too long a number beside its roots: the limit is {MOST_ROOT_DIGITS:,} for its digits, times the "
+    "orders of the roots and the highest power. Simplify it."
+)
 FLOAT_DIGITS = 15  # a decimal of so many digits is taken for a pasted float, whose last three may be noise
 NOISY_DIGITS = 3
 
@@ -152,11 +157,11 @@ def value_of(formula: Expression, sign_of: Sign, letters: Letters) -> Exact:
         roots.update([node] * (node.detail == ("sqrt",) or type(exponent) is Fraction))
         return max(size, 1) * max(map(power_of, node.operands), default=1)
 
-    if power_of(formula := decided(formula)) > MOST_POWER:
+    if (power := power_of(formula := decided(formula))) > MOST_POWER:
         raise GameError(TOO_HIGH)
     if len(roots) > MOST_ROOTS:
         raise GameError(TOO_MANY_ROOTS.format(MOST_ROOTS))
-    require_low_degree([formula])
+    require_low_degree([formula], power)
     return evaluate(formula, letters, sign_of)
 
 
@@ -175,13 +180,14 @@ def radicand(root: Expression) -> Any:
     return inner.detail if inner.kind == "number" else None
 
 
-def require_low_degree(formulas: Iterable[Expression]) -> None:
+def require_low_degree(formulas: Iterable[Expression], power: int = 1) -> None:
     """Refuse formulas whose constants have so many unrelated roots that comparing their sum exactly could take minutes.
 
     Square roots of whole numbers count only as often as they have different factors, so that of 6 adds nothing to
-    those of 2 and 3.
+    those of 2 and 3. Long numbers beside roots cost as much, and no number is raised to more than this `power`.
     """
-    roots = {node for each in formulas for node in each.nodes() if root_degree(node) > 1 and not node.names()}
+    nodes = [node for each in formulas for node in each.nodes()]
+    roots = {node for node in nodes if root_degree(node) > 1 and not node.names()}
     wholes = {root for root in roots if root_degree(root) == 2 and type(radicand(root)) is int}
     factors = set[int]()
     for rest in map(radicand, wholes):
@@ -193,6 +199,9 @@ def require_low_degree(formulas: Iterable[Expression]) -> None:
     degrees = [*map(root_degree, roots - wholes), *[2] * min(len(wholes), len(factors - {1}))]
     if prod(degrees) > max([MOST_DEGREE, *degrees]):
         raise GameError(TOO_MANY_ROOTS.format(f"{MOST_DEGREE} for the product of their orders"))
+    numbers = (node.detail for node in nodes if node.kind == "number" and is_rational(node.detail))
+    if roots and max(map(length, numbers), default=0) * power * prod(degrees) > MOST_ROOT_DIGITS:
+        raise GameError(TOO_LONG_FOR_ROOTS)
 
 
 def holds(condition: Expression, sign_of: Sign, letters: Letters) -> bool:

@@ -1,14 +1,16 @@
-"""Changes every place of every kind of certificate: `python -m tests.checker.sweep [KIND...]`.
+"""Changes every place of every kind of certificate: `python -m tests.checker.sweep [--most N] [KIND...]`.
 
 The checker must not crash, be slow, or accept a false claim. The places where it accepts a change are listed.
 """
 
+import argparse
 import json
 import math
 import sys
 import time
 from collections import Counter
 from functools import cache
+from random import Random
 
 from exactgames import checker
 from tests.checker.kinds import KINDS, VARIANTS
@@ -17,6 +19,7 @@ from tests.checker.second_opinion import confirm
 
 SOLUTIONS = KINDS | VARIANTS
 SLOW_SECONDS = 2
+BYTES = 2 * 2**30
 # In these kinds, each place gets a third of the junk, in rotation.
 COSTLY = {"stakes in pieces", "tree with several parameters", "an irrational value of hands"}
 
@@ -77,9 +80,10 @@ def outcomes(kind, path, change, slow_seconds=math.inf):
     return results
 
 
-def sweep(kind):
+def sweep(kind, most):
     counts, accepted = Counter(places=len(list(places(json.loads(original(kind)))))), Counter()
-    for path, change in trials(kind):
+    chosen = list(trials(kind))
+    for path, change in Random(kind).sample(chosen, most) if len(chosen) > most else chosen:
         counts["mutants"] += 1
         for setting, result in zip(("alone", "with the game"), outcomes(kind, path, change, SLOW_SECONDS), strict=True):
             counts[f"{result.split()[0]} {setting}"] += 1
@@ -92,14 +96,20 @@ def sweep(kind):
     return counts
 
 
-def main(kinds):
-    total = Counter()
-    for kind in kinds:
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kinds", nargs="*", help="the kinds to try; by default all, which takes over an hour")
+    parser.add_argument("--most", type=int, default=sys.maxsize, help="try at most so many changes of each kind")
+    options, total = parser.parse_args(), Counter()
+    import resource  # which Windows lacks, though other tests import this module
+
+    resource.setrlimit(resource.RLIMIT_DATA, (BYTES, BYTES))
+    for kind in options.kinds or SOLUTIONS:
         print(kind, flush=True)
-        total += sweep(kind) + Counter(kinds=1)
+        total += sweep(kind, options.most) + Counter(kinds=1)
     print(", ".join(f"{count:,} {name}" for name, count in total.items()))
     return any(name.split()[0].isupper() for name in total)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:] or SOLUTIONS))
+    sys.exit(main())

@@ -32,6 +32,14 @@ def test_roots_that_agree_in_hundreds_of_digits_are_told_apart():
         assert len(ends) == 4 and all(polynomial(low) * polynomial(high) < 0 for low, high in ends)
 
 
-@pytest.mark.parametrize("answer", ["sqrt2 - " + "9" * 400, "1/(sqrt2 + sqrt3 - 10^150)", "9" * 5000 + ".4"])
+SIX_ROOTS = "sqrt2 + sqrt3 + sqrt5 + sqrt7 + sqrt11 + sqrt13"
+
+
+@pytest.mark.parametrize("answer", ["sqrt2 - " + "9" * 400, f"{SIX_ROOTS} + 9999999999", "9" * 5000 + ".4"])
 def test_an_answer_with_a_long_number_is_marked_wrong(answer):
     assert eg.check("sqrt(2) 0; 0 1", value=answer).value.verdict == "wrong"
+
+
+def test_a_very_long_number_beside_roots_is_for_review():
+    found = eg.check("sqrt(2) 0; 0 1", value=f"sqrt(249)/({'9' * 5000} + sqrt(2))").value
+    assert found.verdict == "review" and "2,000" in found.feedback
