@@ -103,7 +103,7 @@ def number_in(given: Any, sign_of: Sign = sign) -> Number:
                 return number_in(formula, sign_of)
         raise Silent("None of its cases applies.")
     if not isinstance(given, str):
-        return Number(given if type(given).__name__ == "ComplexRootOf" else to_exact(given))
+        return Number(to_exact(given, takes_roots=True))
     if HUGE_EXPONENT.search(given):
         raise GameError(f"{quoted(given)} has too high a power: the limit is 99. Write the number out.")
     return Number(*read_number(given.strip(), None, lambda text: value_of(parse_entry(text), sign_of, {})))

@@ -8,10 +8,11 @@ from exactgames.exact.formulas import Exact, normal, symbol
 from exactgames.exact.reading import looks_numeric, to_rational
 
 
-def to_exact(given: object, values: Mapping[str, Exact] | None = None) -> Exact:
+def to_exact(given: object, values: Mapping[str, Exact] | None = None, takes_roots: bool = False) -> Exact:
     """Return the exact value of a number, a SymPy expression, or the text of either.
 
-    Names in `values` are replaced by their values, and other names become parameters.
+    Names in `values` are replaced by their values, and other names become parameters. A `CRootOf` is refused
+    unless the caller `takes_roots`.
 
     >>> to_exact("0.25"), to_exact("2 (t + 1)/3", {"t": 2}), to_exact("t/2")
     (Fraction(1, 4), 2, t/2)
@@ -24,11 +25,11 @@ def to_exact(given: object, values: Mapping[str, Exact] | None = None) -> Exact:
 
         return evaluate(parse_entry(given), values or {})
     if hasattr(given, "free_symbols") and not getattr(given, "is_Number", False):
-        return from_sympy(given, values or {})
+        return from_sympy(given, values or {}, takes_roots)
     return to_rational(given)
 
 
-def from_sympy(expression: Expr, values: Mapping[str, Exact]) -> Exact:
+def from_sympy(expression: Expr, values: Mapping[str, Exact], takes_roots: bool = False) -> Exact:
     """Rebuild a SymPy expression from plain symbols and exact numbers, refusing whatever the grammar would refuse."""
     from exactgames.exact.evaluation import power
 
@@ -37,12 +38,14 @@ def from_sympy(expression: Expr, values: Mapping[str, Exact]) -> Exact:
     if getattr(expression, "is_Number", False):
         return to_rational(expression)
     kind = type(expression).__name__
+    if kind == "ComplexRootOf" and takes_roots:
+        return expression
     if kind not in ("Add", "Mul", "Pow"):
         raise GameError(
             f"{quoted(str(expression))} is not built from numbers, parameters and roots by + - * / and powers. "
             "Put a parameter in its place."
         )
-    result, *others = (from_sympy(part, values) for part in expression.args)
+    result, *others = (from_sympy(part, values, takes_roots) for part in expression.args)
     if kind == "Pow":
         return power(result, *others)
     for other in others:

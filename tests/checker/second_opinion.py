@@ -272,7 +272,10 @@ def confirm_stages(claims, game, verified):
         [[e if isinstance(e, list) else [e] for e in row] for row in state["entries"]] for state in game["states"]
     ]
     lowers, uppers = claims["values"], claims.get("uppers", claims["values"])
-    assert claims["value"] is None or max(abs(claims["value"] - each[0]) for each in (lowers, uppers)) < CLOSE
+    if "by symmetry" in str(verified):  # the bounds may then be as wide as they like
+        assert abs(claims["value"] - solved_states(tables)[0]) < CLOSE
+    else:
+        assert claims["value"] is None or max(abs(claims["value"] - each[0]) for each in (lowers, uppers)) < CLOSE
     if "as close" in str(verified) or "to within" in str(verified):
         found = solved_states(tables)
         assert all(a - CLOSE < value < b + CLOSE for a, value, b in zip(lowers, found, uppers, strict=True))

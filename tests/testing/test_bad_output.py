@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+import sympy
 
 import exactgames as eg
 from exactgames import Move, Next, testing
@@ -164,3 +165,11 @@ def test_the_exact_solution_of_a_generated_staged_game_passes():
         solution = eg.solve(game)
         testing.assert_optimal(game, row=solution.row, column=solution.column)
         testing.assert_value(game, solution.value)
+
+
+def test_a_multiple_of_a_root_is_read_as_that_root():
+    x = sympy.Symbol("x")
+    half = sympy.CRootOf(2 * x**2 - 1, 1, radicals=False)  # half the square root of 2
+    game = eg.MatrixGame([[sympy.sqrt(2), 2]])
+    assert eg.check(game, value=2 * half).value.verdict == "exact"
+    assert eg.check(game, value=3 * half).value.verdict == "wrong"
