@@ -31,14 +31,14 @@ PRINTS = {
     "convert ace-eight -o game.xlsx": "",
     "solve game.xlsx": "-1/3",
     "equilibria chicken": ACCEPTED,
-    "explain ace-eight --format html": "5/6",
+    "explain ace-eight --format markdown": "### Oddments",
     "respond ace-eight --row 5/6,1/6": "-1/3",
     "check ace-eight --value -1/3": "xact",
     "draw ace-eight -o figure.png": "",
     "play ace-eight --simulate 3 --seed 1": "-1/3",
-    "generate --seed 1": "Value",
+    "generate --seed 1": "Question 1",
     f"grade {CLASS}/assignment.toml {CLASS}/responses.csv -o grades.csv": "",
-    f"audit {CLASS}/answers.toml": "xact",
+    f"audit {CLASS}/answers.toml": "1 finding",
     f"publish {BOOK} -o html --format html": "",
     f"publish {BOOK} -o latex --format latex": "",
     f"publish {BOOK} -o markdown --format markdown": "",
@@ -49,7 +49,8 @@ WRITTEN = "Foxholes.lean", "figure.png", "grades.csv", "html/index.html", "latex
 def run(*words: str | Path) -> str:
     """Return what a program prints. Stop if it fails."""
     done = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", check=False)
-    if done.returncode or "Warning" in done.stderr:
+    due = int("audit" in words)  # the stored answers hold a misprint
+    if done.returncode != due or "Warning" in done.stderr:
         sys.exit(f"{shlex.join(map(str, words))} ended with status {done.returncode}.\n{done.stdout}{done.stderr}")
     return done.stdout
 

@@ -118,3 +118,13 @@ def test_a_long_whole_part_does_not_excuse_wrong_decimals(decimals, verdict):
 def test_an_index_that_only_looks_like_a_digit_is_refused():
     with pytest.raises(eg.GameError, match="plain digits"):
         eg.solve("d_1 0; 0 d_2", assume="d[①] > 0, d[1] < 2")
+
+
+def test_a_chain_past_the_limit_is_for_review(monkeypatch):
+    monkeypatch.setattr("exactgames.limits.ANSWER_TERMS", 3)
+    assert "Too many sides" in eg.check("1 1; 1 1", row="(p, 1 - p), 0 < p < 1 < 2 < 3").row.feedback
+
+
+def test_only_a_few_readings_of_a_very_long_answer_are_tried():
+    found = eg.check("G = [G, 1; 1, 0]", row="(1" + " - e," * 400 + " e)").row
+    assert found.verdict == "review" and "too many ways" in found.feedback

@@ -46,7 +46,7 @@ def complement(amount: Amount) -> Amount:
 
 
 def require_few(count: int, what: str) -> None:
-    """Refuse a long sum or product. Each beginning of it is built too, so the time grows quadratically."""
+    """Refuse a long sum, product or chain. Each beginning of it is built too, so the time grows quadratically."""
     limits.require_at_most(limits.ANSWER_TERMS, count, what, "Work some of them out.")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from exactgames.answers.grammar.amounts import number
+from exactgames.answers.grammar.amounts import number, require_few
 from exactgames.answers.grammar.parser import NEEDS, Chart, Parse, define, rule, terminal
 from exactgames.answers.grammar.statements import Case, Otherwise
 from exactgames.answers.numbers import Amount
@@ -25,6 +25,7 @@ define("_OPEN", "'(' | '['")
 
 def compared(first: Amount, *rest: str | bool | Amount) -> Expression:
     """Return a chain of comparisons as a conjunction. A comparison with infinity always holds, and is left out."""
+    require_few(len(rest) // 2 + 1, "sides in a chain of comparisons")
     sides = [first, *(each for each in rest[1::2] if isinstance(each, Amount))]
     links = zip(pairwise(sides), rest[::2], strict=True)
     parts = (

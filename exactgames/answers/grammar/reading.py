@@ -47,6 +47,7 @@ RULE_BOOKS = (
 
 DAMAGE = re.compile(r"0\d:\d\d(?::\d\d)?|\d+:0\d(?::\d\d)?|\d+:\d\d(?::\d\d)? ?[AP]M|4[0-9]{4}|#.*", re.IGNORECASE)
 MOST_PATHS = 300
+LONG_PATH, STEPS_A_STATEMENT = 200, 32  # trying a long path costs steps, so that only a few such paths are tried
 SLACK = 8  # how much more than the cheapest path another may cost and still be tried
 FAR_FETCHED = 4  # from this much more on, a reading is held in doubt; a flawed one is as soon as it costs more at all
 UNSURE = "It may not have been understood. Write it more plainly, with each probability after its label."
@@ -233,6 +234,8 @@ def likeliest(chart: Chart, match: Matcher[T]) -> list[Reading[T]]:
                 if rank and cost == rank[1]:
                     raise GameError(TANGLED)
                 break
+            if len(statements) > LONG_PATH:
+                chart.spend(len(statements) * STEPS_A_STATEMENT)
             try:
                 for reading in match(statements):
                     if cost >= cheapest + (1 if reading.flaw else FAR_FETCHED) or (reading.flaw and is_worded):
