@@ -95,8 +95,7 @@ def certified(game: eg.Game) -> eg.Solution:
 
 def gap(solution: eg.Solution) -> float:
     """How far the strategies may be from optimal. It can be positive although the value is known exactly."""
-    assert isinstance(solution, eg.ContinuousSolution)
-    return float(solution.epsilon)
+    return float(solution.epsilon) if isinstance(solution, eg.ContinuousSolution) else 0  # formulas are exact
 
 
 def run() -> None:

@@ -105,7 +105,7 @@ def exact_peers(rows: Rows, scale: int, truth: Fraction, folder: Path, limit: fl
         partial(peers.qsopt, problem, folder),
         partial(by_lrs, rows, scale, folder),
         lambda limit: within(limit, lambda: by_sympy(rows) / scale),
-        partial(peers.gambit, lambda module: module.Game.from_arrays(rows, [[-a for a in row] for row in rows]), scale),
+        partial(peers.gambit, lambda _: eg.convert(eg.MatrixGame(rows), "pygambit"), scale),
     ]
     timings: list[Timing] = []
     for run_peer in runs:

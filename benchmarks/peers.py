@@ -105,7 +105,8 @@ def gambit(build: Callable[[Any], Any], scale: int, limit: float) -> Timing:
 
     def value() -> Fraction:
         game = build(pygambit)
-        equilibrium = pygambit.nash.lp_solve(game, rational=True).equilibria[0]
-        return Fraction(equilibrium.payoff(next(iter(game.players)))) / scale
+        found, first = pygambit.nash.lp_solve(game, rational=True), next(iter(game.players))
+        is_before_17 = hasattr(found, "equilibria")
+        return Fraction(found.equilibria[0].payoff(first) if is_before_17 else found.equilibrium.payoffs[first]) / scale
 
     return within(limit, value)
