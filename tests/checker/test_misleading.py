@@ -83,6 +83,11 @@ def test_a_finding_that_cannot_be_checked_is_not_passed_over(kind, key):
         checker.verify(certificate_of(kind) | {key: [{"exists": True}, None]})
 
 
+def test_malformed_optimal_sets_of_hands_are_not_passed_over():
+    with pytest.raises(checker.Rejected, match="optimal_sets must be an object"):
+        checker.verify(certificate_of("continuous hands") | {"optimal_sets": [{"exists": True}, None]})
+
+
 def test_a_formula_that_is_cut_says_so():
     value = "1" + " + 0" * 100 + " - 1 + x"
     assert "..., which is from 0.35" in str(checker.verify(certificate_of("discounted stages") | {"value": value}))
