@@ -17,10 +17,9 @@ from exactgames.aliases import Scalar
 from exactgames.answers.numbers import Number
 from exactgames.answers.real_terms import Term
 from exactgames.errors import GameError
-from exactgames.exact.conversions import as_fmpq, as_fraction
+from exactgames.exact.conversions import as_fmpq, as_fraction, dyadic
 from exactgames.exact.digits import decimal_text
 from exactgames.exact.formulas import is_rational
-from exactgames.exact.isolation import dyadic
 
 BITS = 128
 MOST_SAMPLES = 3_000  # of one integral

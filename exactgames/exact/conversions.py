@@ -4,7 +4,7 @@ from fractions import Fraction
 from numbers import Rational
 from typing import NamedTuple, TypeAlias
 
-from flint import fmpq, fmpz
+from flint import arb, fmpq, fmpz
 
 from exactgames.aliases import Expr
 
@@ -43,3 +43,9 @@ def rounded(number: fmpq, bits: int) -> fmpq:
     """Return the multiple of 2^-bits that is nearest to the number."""
     # FLINT's own `round` goes through Fraction, which takes quadratic time on long numbers.
     return fmpq(((number.p << bits + 1) + number.q) // (2 * number.q), fmpz(1) << bits)
+
+
+def dyadic(number: arb) -> fmpq:
+    """Return the rational number that a ball of radius 0 holds."""
+    mantissa, exponent = number.man_exp()
+    return fmpq(mantissa) * fmpq(2) ** int(exponent)

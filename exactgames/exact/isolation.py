@@ -2,7 +2,7 @@
 
 FLINT stalls for minutes on roots that lie close together, as those of (x − 10^400)² − 2 do. Such roots need long
 coefficients. So a polynomial with long coefficients is bisected instead, with Descartes's rule of signs (Collins and
-Akritas 1976). On random polynomials up to degree 128, that took at most twice as long as FLINT.
+Akritas 1976). On random polynomials of degree 32 to 128, that took at most twice as long as FLINT.
 """
 
 from itertools import pairwise
@@ -10,6 +10,7 @@ from typing import Any
 
 from flint import arb, fmpq, fmpq_poly, fmpz, fmpz_poly
 
+from exactgames.exact.conversions import dyadic
 from exactgames.exact.precision import precision
 
 Interval = tuple[fmpq, fmpq]
@@ -38,9 +39,10 @@ def isolated(polynomial: fmpz_poly) -> list[Interval]:
 def positive_roots(polynomial: fmpz_poly) -> list[Interval]:
     """Return a narrow interval for each positive root, by splitting until Descartes's rule counts no root or one."""
     found, waiting = [], [(1 / root_bound(polynomial.coeffs()[::-1]), root_bound(polynomial.coeffs()))]
+    rational = fmpq_poly(polynomial)
     while waiting:
         low, high = waiting.pop()
-        scaled = fmpq_poly(polynomial)(fmpq_poly([low, high - low])).numer()
+        scaled = rational(fmpq_poly([low, high - low])).numer()
         signs = [each > 0 for each in fmpz_poly(scaled.coeffs()[::-1])(fmpz_poly([1, 1])).coeffs() if each]
         changes = sum(a != b for a, b in pairwise(signs))
         if changes == 1:
@@ -76,9 +78,3 @@ def ends_of(ball: arb) -> Interval:
     """Return the lower and the upper end of a ball as exact rationals."""
     middle, radius = dyadic(ball.mid()), dyadic(ball.rad())
     return middle - radius, middle + radius
-
-
-def dyadic(number: arb) -> fmpq:
-    """Return the rational number that a ball of radius 0 holds."""
-    mantissa, exponent = number.man_exp()
-    return fmpq(mantissa) * fmpq(2) ** int(exponent)

@@ -20,10 +20,10 @@ from flint import arb, arb_mat, fmpq, fmpq_mat
 
 from exactgames.errors import LimitError
 from exactgames.exact.algebraic import Algebraic, root_within
-from exactgames.exact.conversions import as_fmpq, as_fraction, rounded
+from exactgames.exact.conversions import as_fmpq, as_fraction, dyadic, rounded
 from exactgames.exact.digits import decimal_text
 from exactgames.exact.elimination import MOST_BITS, Field, annihilator, field_of
-from exactgames.exact.isolation import Interval, dyadic, ends_of
+from exactgames.exact.isolation import Interval, ends_of
 from exactgames.exact.multivariate import Polynomial, constant_of, context_of, factors
 from exactgames.exact.precision import precision
 from exactgames.exact.rationals import signum

@@ -128,7 +128,7 @@ def draw_jumping(rng):
 
 @cache
 def real_root(root):
-    """A real CRootOf with many digits. SymPy's own way can take hours if the coefficients are long."""
+    """A real CRootOf with many digits. SymPy's own way can take many minutes if the coefficients are long."""
     with mpmath.workdps(2 * DIGITS):
         roots = mpmath.polyroots([int(each) for each in root.poly.all_coeffs()], maxsteps=2000, extraprec=2000)
         return sympy.Float(sorted(each.real for each in roots if not each.imag)[root.index], DIGITS)

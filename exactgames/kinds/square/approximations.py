@@ -6,7 +6,7 @@ from functools import cache
 from flint import arb, arb_poly, fmpq, fmpq_poly
 
 from exactgames.aliases import Scalar
-from exactgames.exact.isolation import dyadic
+from exactgames.exact.conversions import dyadic
 from exactgames.exact.precision import precision
 from exactgames.kinds.square.densities import DensityGuess
 from exactgames.kinds.square.mixtures import Density, Mixture, Shape

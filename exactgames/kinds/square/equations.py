@@ -10,8 +10,8 @@ import numpy as np
 from flint import arb, arb_poly, fmpq, fmpq_poly
 
 from exactgames.aliases import Scalar
+from exactgames.exact.conversions import dyadic
 from exactgames.exact.floats import Floats, as_double, from_double
-from exactgames.exact.isolation import dyadic
 from exactgames.exact.precision import precision
 from exactgames.exact.relations import recognised
 from exactgames.kinds.square.numbers import plain

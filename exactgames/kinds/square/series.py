@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from flint import arb, arb_poly, fmpq, fmpq_poly
 
+from exactgames.exact.conversions import dyadic
 from exactgames.exact.floats import Floats
-from exactgames.exact.isolation import dyadic
 from exactgames.exact.precision import precision
 from exactgames.kinds.square.densities import Basis, Integrals
 from exactgames.kinds.square.indifference import differential_equation

@@ -11,8 +11,7 @@ from flint import arb, arb_mat, arb_poly, fmpq, fmpq_poly
 from sympy.integrals.rationaltools import ratint
 
 from exactgames.aliases import Expr
-from exactgames.exact.conversions import as_fmpq, as_fraction, as_rational
-from exactgames.exact.isolation import dyadic
+from exactgames.exact.conversions import as_fmpq, as_fraction, as_rational, dyadic
 from exactgames.exact.precision import precision
 from exactgames.kinds.square.formulas import SHOWN_DIGITS, Naming, polynomial_in, product_formula
 from exactgames.kinds.square.mixtures import Shape

@@ -13,8 +13,7 @@ from typing import NamedTuple
 from flint import arb, arb_mat, fmpq
 
 from exactgames.aliases import Scalar
-from exactgames.exact.conversions import rounded
-from exactgames.exact.isolation import dyadic
+from exactgames.exact.conversions import dyadic, rounded
 from exactgames.exact.precision import precision
 from exactgames.kinds.staged.graph import State
 from exactgames.kinds.staged.stage import Matrix, Play, chances, matrix_of, rational, solve_stage

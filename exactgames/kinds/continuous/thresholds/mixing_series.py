@@ -14,8 +14,8 @@ from math import ceil
 
 from flint import arb, arb_poly, fmpq, fmpq_poly
 
+from exactgames.exact.conversions import dyadic
 from exactgames.exact.floats import rough_roots
-from exactgames.exact.isolation import dyadic
 from exactgames.exact.multivariate import Polynomial, replaced, univariate, value_at, variable
 from exactgames.exact.precision import precision
 from exactgames.kinds.continuous.gains import Profile, running, whole
